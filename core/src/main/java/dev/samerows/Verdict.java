@@ -1,0 +1,75 @@
+package dev.samerows;
+
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An outcome, the member that decided it, and a message. Immutable and thread-safe. */
+public final class Verdict {
+  private static final Verdict MATCH = new Verdict(Outcome.MATCH, null, null);
+
+  private final Outcome outcome;
+  private final @Nullable String member;
+  private final @Nullable String message;
+
+  private Verdict(Outcome outcome, @Nullable String member, @Nullable String message) {
+    this.outcome = Objects.requireNonNull(outcome, "outcome");
+    this.member = member;
+    this.message = message;
+  }
+
+  /** Returns the verdict that accepts a candidate. */
+  public static Verdict match() {
+    return MATCH;
+  }
+
+  /** Returns a verdict that names no member. */
+  public static Verdict of(Outcome outcome, String message) {
+    return new Verdict(outcome, null, Objects.requireNonNull(message, "message"));
+  }
+
+  /** Returns this verdict as decided by the given member. */
+  public Verdict on(Instance member) {
+    return new Verdict(outcome, member.name(), message);
+  }
+
+  /** Returns how the judging ended. */
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** Returns whether the outcome is {@link Outcome#MATCH}. */
+  public boolean accepted() {
+    return outcome == Outcome.MATCH;
+  }
+
+  /** Returns the {@linkplain Instance#name() name} of the member that decided, if one did. */
+  public Optional<String> member() {
+    return Optional.ofNullable(member);
+  }
+
+  /** Returns the reason, for people to read. Its wording may change between releases. */
+  public Optional<String> message() {
+    return Optional.ofNullable(message);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Verdict that
+        && outcome == that.outcome
+        && Objects.equals(member, that.member)
+        && Objects.equals(message, that.message);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(outcome, member, message);
+  }
+
+  @Override
+  public String toString() {
+    return outcome.label()
+        + (member == null ? "" : " on " + member)
+        + (message == null ? "" : ": " + message);
+  }
+}

@@ -1,0 +1,63 @@
+package dev.samerows.compare;
+
+import dev.samerows.QueryException;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.RowCursor;
+import dev.samerows.rows.RowHash;
+import dev.samerows.rows.RowHasher;
+
+/**
+ * What "the same rows" means. A judge asks it once for each gold and member what to {@linkplain
+ * #expect expect}, keeps the answer, and checks every candidate against that.
+ *
+ * <p>An implementation is thread-safe and deterministic, and accepts the gold itself: a candidate
+ * that equals the gold is accepted without running. An unchecked exception fails the whole group.
+ */
+@FunctionalInterface
+public interface ResultComparator {
+  /**
+   * Learns what a candidate must return on one member. It may run the gold more than once, and ask
+   * further queries about it.
+   *
+   * @throws QueryException if the gold fails
+   */
+  Expectation expect(Query gold) throws QueryException;
+
+  /** Returns the name that reports show. */
+  default String name() {
+    return "custom";
+  }
+
+  /** Returns the SQL to run in place of a gold. The sandbox checks what this returns. */
+  default String rewriteGold(String sql) {
+    return sql;
+  }
+
+  /** Returns the SQL to run in place of a candidate. The sandbox checks what this returns. */
+  default String rewriteCandidate(String sql) {
+    return sql;
+  }
+
+  /**
+   * Returns whether a member votes only where the gold is {@linkplain Expectation#isInformative
+   * informative}. If so, a gold that fails on a member other than the original only silences that
+   * member. Otherwise every member must vote.
+   */
+  default boolean needsInformativeGold() {
+    return false;
+  }
+
+  /**
+   * Returns a hash of a result such that results with equal hashes are the same to this comparator.
+   * The default tells apart any two results that differ as lists of rows.
+   */
+  default RowHash digest(Query query) throws QueryException {
+    RowHasher digest = query.newHasher();
+    try (RowCursor rows = query.open()) {
+      while (rows.next()) {
+        digest.putLong(rows.hashHigh()).putLong(rows.hashLow());
+      }
+    }
+    return digest.endRow().hash();
+  }
+}

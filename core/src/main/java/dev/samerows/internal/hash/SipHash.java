@@ -1,0 +1,94 @@
+package dev.samerows.internal.hash;
+
+/**
+ * SipHash-1-3 with 128 bits of output (Aumasson and Bernstein), over whole little-endian words.
+ *
+ * <p>Words wait in a buffer so that the rounds run in one loop with the state in registers.
+ */
+final class SipHash {
+  private static final int BUFFER_WORDS = 64;
+
+  private final long key0;
+  private final long key1;
+  private final long[] buffer = new long[BUFFER_WORDS + 1];
+  private int buffered;
+  private long state0;
+  private long state1;
+  private long state2;
+  private long state3;
+  private long high;
+  private long low;
+
+  SipHash(long key0, long key1) {
+    this.key0 = key0;
+    this.key1 = key1;
+    reset();
+  }
+
+  void reset() {
+    state0 = key0 ^ 0x736f6d6570736575L;
+    state1 = key1 ^ 0x646f72616e646f6dL ^ 0xee;
+    state2 = key0 ^ 0x6c7967656e657261L;
+    state3 = key1 ^ 0x7465646279746573L;
+    buffered = 0;
+  }
+
+  void add(long word) {
+    buffer[buffered++] = word;
+    if (buffered == BUFFER_WORDS) {
+      absorb();
+    }
+  }
+
+  /** Ends the message and starts the next. */
+  void finish() {
+    // The last word holds the length in bytes modulo 256, of which a full buffer is a multiple.
+    buffer[buffered] = (long) buffered << 59;
+    buffered++;
+    absorb();
+    state2 ^= 0xee;
+    low = squeeze();
+    state1 ^= 0xdd;
+    high = squeeze();
+    reset();
+  }
+
+  long high() {
+    return high;
+  }
+
+  long low() {
+    return low;
+  }
+
+  private void absorb() {
+    for (int i = 0, n = buffered; i < n; i++) {
+      round(buffer[i]);
+    }
+    buffered = 0;
+  }
+
+  private long squeeze() {
+    round(0);
+    round(0);
+    round(0);
+    return state0 ^ state1 ^ state2 ^ state3;
+  }
+
+  private void round(long word) {
+    long v0 = state0;
+    long v1 = state1;
+    long v2 = state2;
+    long v3 = state3 ^ word;
+    v0 += v1;
+    v2 += v3;
+    v1 = Long.rotateLeft(v1, 13) ^ v0;
+    v3 = Long.rotateLeft(v3, 16) ^ v2;
+    v0 = Long.rotateLeft(v0, 32) + v3;
+    v2 += v1;
+    state0 = v0 ^ word;
+    state1 = Long.rotateLeft(v1, 17) ^ v2;
+    state2 = Long.rotateLeft(v2, 32);
+    state3 = Long.rotateLeft(v3, 21) ^ v0;
+  }
+}

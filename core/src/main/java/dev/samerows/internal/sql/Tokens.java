@@ -1,0 +1,118 @@
+package dev.samerows.internal.sql;
+
+import java.util.Arrays;
+
+/**
+ * The tokens of a SQL text, by position. Asking about a position outside them is allowed, and the
+ * answer is no, so callers can look ahead and behind freely.
+ */
+public final class Tokens {
+  private static final TokenKind[] KINDS = TokenKind.values();
+
+  private final String sql;
+  private int[] fields = new int[3 * 32];
+  private int size;
+
+  Tokens(String sql) {
+    this.sql = sql;
+  }
+
+  void add(TokenKind kind, int start, int end) {
+    if (3 * size == fields.length) {
+      fields = Arrays.copyOf(fields, 2 * fields.length);
+    }
+    fields[3 * size] = kind.ordinal();
+    fields[3 * size + 1] = start;
+    fields[3 * size + 2] = end;
+    size++;
+  }
+
+  /** Returns the whole text. */
+  public String sql() {
+    return sql;
+  }
+
+  /** Returns the number of tokens. */
+  public int size() {
+    return size;
+  }
+
+  /** Returns the kind of a token that exists. */
+  public TokenKind kind(int token) {
+    return KINDS[fields[3 * token]];
+  }
+
+  /** Returns where in the text a token that exists starts. */
+  public int start(int token) {
+    return fields[3 * token + 1];
+  }
+
+  /** Returns where in the text a token that exists ends. */
+  public int end(int token) {
+    return fields[3 * token + 2];
+  }
+
+  /** Returns a token that exists, as it is written. */
+  public String text(int token) {
+    return sql.substring(start(token), end(token));
+  }
+
+  /** Returns a token without its outer quotes and with ASCII letters in lower case. */
+  public String name(int token) {
+    TokenKind kind = kind(token);
+    int start = start(token);
+    int end = end(token);
+    if (kind == TokenKind.QUOTED_NAME || kind == TokenKind.STRING) {
+      start++;
+      end--;
+    }
+    char[] name = new char[end - start];
+    for (int i = 0; i < name.length; i++) {
+      name[i] = lower(sql.charAt(start + i));
+    }
+    return new String(name);
+  }
+
+  /** Returns whether there is such a token and it is of this kind. */
+  public boolean is(int token, TokenKind kind) {
+    return token >= 0 && token < size && kind(token) == kind;
+  }
+
+  /** Returns whether a token is this bare word, given in lower case, in any case. */
+  public boolean isWord(int token, String word) {
+    if (!is(token, TokenKind.WORD) || end(token) - start(token) != word.length()) {
+      return false;
+    }
+    for (int i = 0, start = start(token); i < word.length(); i++) {
+      if (lower(sql.charAt(start + i)) != word.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Returns whether a token is this one character of punctuation. */
+  public boolean isSymbol(int token, char symbol) {
+    return is(token, TokenKind.SYMBOL)
+        && sql.charAt(start(token)) == symbol
+        && end(token) - start(token) == 1;
+  }
+
+  /** Returns the parenthesis that closes the one at {@code open}, or {@link #size} if none does. */
+  public int closing(int open) {
+    int depth = 0;
+    for (int token = open; token < size; token++) {
+      if (isSymbol(token, '(')) {
+        depth++;
+      } else if (isSymbol(token, ')') && --depth == 0) {
+        return token;
+      }
+    }
+    return size;
+  }
+
+  /** Folds case as the engines do, which is for ASCII alone. */
+  static char lower(char c) {
+    return c >= 'A' && c <= 'Z' ? (char) (c + ('a' - 'A')) : c;
+  }
+}

@@ -1,0 +1,158 @@
+package dev.samerows.rows;
+
+import dev.samerows.internal.hash.CanonicalText;
+import dev.samerows.internal.hash.CellSink;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.nio.charset.StandardCharsets;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Struct;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Gives Java objects the canonical form of the engine values that they stand for. */
+final class JavaObjects {
+  private final CanonicalText text = new CanonicalText();
+
+  void putColumn(ResultSet result, int column, CellSink sink) throws SQLException {
+    Object value = result.getObject(column);
+    // The old date classes pass through the JVM's time zone, which has gaps.
+    if (value instanceof Timestamp) {
+      value =
+          result.getMetaData().getColumnTypeName(column).matches("(?i).*(tz|with time zone)")
+              ? result.getObject(column, OffsetDateTime.class)
+              : result.getObject(column, LocalDateTime.class);
+    } else if (value instanceof Time) {
+      value = result.getObject(column, LocalTime.class);
+    }
+    put(value, sink);
+  }
+
+  void put(@Nullable Object value, CellSink sink) throws SQLException {
+    if (value == null) {
+      sink.putNull();
+    } else if (value instanceof Value cell) {
+      putValue(cell, sink);
+    } else if (value instanceof Number number) {
+      putNumber(number, sink);
+    } else if (value instanceof Boolean truth) {
+      sink.putLong(truth ? 1 : 0);
+    } else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) {
+      putBytes(true, value.toString().getBytes(StandardCharsets.UTF_8), sink);
+    } else if (value instanceof byte[] bytes) {
+      putBytes(false, bytes, sink);
+    } else if (value instanceof Blob blob) {
+      int length = Math.toIntExact(blob.length());
+      putBytes(false, length == 0 ? new byte[0] : blob.getBytes(1, length), sink);
+    } else if (value instanceof Clob clob) {
+      put(clob.getSubString(1, Math.toIntExact(clob.length())), sink);
+    } else if (!putNested(value, sink)) {
+      temporal(value).writeTo(sink);
+    }
+  }
+
+  private void putValue(Value value, CellSink sink) throws SQLException {
+    switch (value.kind()) {
+      case NULL -> sink.putNull();
+      case INTEGER -> sink.putLong(value.asLong());
+      case REAL -> sink.putDouble(value.asDouble());
+      case DECIMAL -> sink.putDecimal(value.asDecimal());
+      case TEXT -> putBytes(true, value.asBytes(), sink);
+      case BLOB -> putBytes(false, value.asBytes(), sink);
+      case LIST -> put(value.asList(), sink);
+    }
+  }
+
+  private static void putNumber(Number number, CellSink sink) {
+    if (number instanceof Long
+        || number instanceof Integer
+        || number instanceof Short
+        || number instanceof Byte) {
+      sink.putLong(number.longValue());
+    } else if (number instanceof Double || number instanceof Float) {
+      sink.putDouble(number.doubleValue());
+    } else if (number instanceof BigDecimal decimal) {
+      sink.putDecimal(decimal);
+    } else if (number instanceof BigInteger integer) {
+      sink.putDecimal(new BigDecimal(integer));
+    } else {
+      throw unknown(number);
+    }
+  }
+
+  private static void putBytes(boolean isText, byte[] bytes, CellSink sink) {
+    sink.putBytes(isText, bytes, 0, bytes.length);
+  }
+
+  private boolean putNested(Object value, CellSink sink) throws SQLException {
+    if (value instanceof List<?> list) {
+      for (Object element : list) {
+        put(element, sink);
+      }
+      sink.endList(list.size());
+    } else if (value instanceof Map<?, ?> map) {
+      for (Map.Entry<?, ?> entry : map.entrySet()) {
+        put(entry.getKey(), sink);
+        put(entry.getValue(), sink);
+        sink.endList(2);
+      }
+      sink.endList(map.size());
+    } else if (value instanceof Object[] array) {
+      put(Arrays.asList(array), sink);
+    } else if (value instanceof Array array) {
+      put(array.getArray(), sink);
+    } else if (value instanceof Struct struct) {
+      put(struct.getAttributes(), sink);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  private CanonicalText temporal(Object value) {
+    if (value instanceof LocalDate date) {
+      return text.date(date.toEpochDay());
+    } else if (value instanceof LocalTime time) {
+      return text.time(time.toNanoOfDay());
+    } else if (value instanceof LocalDateTime stamp) {
+      return text.timestamp(stamp.toEpochSecond(ZoneOffset.UTC), stamp.getNano());
+    } else if (value instanceof Instant instant) {
+      return text.timestamp(instant.getEpochSecond(), instant.getNano()).offset(0);
+    } else if (value instanceof OffsetTime time) {
+      return temporal(time.toLocalTime()).offset(time.getOffset().getTotalSeconds());
+    } else if (value instanceof OffsetDateTime stamp) {
+      return temporal(stamp.toInstant());
+    } else if (value instanceof ZonedDateTime stamp) {
+      return temporal(stamp.toInstant());
+    } else if (value instanceof java.sql.Date date) {
+      return temporal(date.toLocalDate());
+    } else if (value instanceof Time time) {
+      return temporal(time.toLocalTime());
+    } else if (value instanceof Timestamp stamp) {
+      return temporal(stamp.toLocalDateTime());
+    }
+    throw unknown(value);
+  }
+
+  private static IllegalArgumentException unknown(Object value) {
+    return new IllegalArgumentException(
+        value.getClass().getName() + " has no canonical form; pass it as text or as a number");
+  }
+}

@@ -1,0 +1,14 @@
+package dev.samerows.rows;
+
+import dev.samerows.QueryException;
+
+/**
+ * Makes something of a query's result.
+ *
+ * @param <T> what it makes
+ */
+@FunctionalInterface
+public interface QueryReader<T> {
+  /** Reads the query. It may be called again if a neighbour's use of memory disturbed the run. */
+  T read(Query query) throws QueryException;
+}
