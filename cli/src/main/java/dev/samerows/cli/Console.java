@@ -1,0 +1,42 @@
+package dev.samerows.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+
+/** The streams of one run of the command. Text on them is UTF-8, whatever the locale. */
+final class Console {
+  private final InputStream in;
+  private final OutputStream outBytes;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  Console(InputStream in, OutputStream out, OutputStream err) {
+    this.in = in;
+    this.outBytes = out;
+    this.out = new PrintWriter(new OutputStreamWriter(out, UTF_8));
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+  }
+
+  InputStream in() {
+    return in;
+  }
+
+  /** Standard output, for results. {@link Main} flushes it, and reports a write that failed. */
+  PrintWriter out() {
+    return out;
+  }
+
+  /** Standard output unbuffered, for a command that streams and must see a failed write at once. */
+  OutputStream outBytes() {
+    return outBytes;
+  }
+
+  /** Standard error, for progress, warnings and summaries. */
+  PrintWriter err() {
+    return err;
+  }
+}

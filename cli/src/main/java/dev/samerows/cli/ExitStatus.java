@@ -1,0 +1,15 @@
+package dev.samerows.cli;
+
+/** What the command returns to the shell. */
+final class ExitStatus {
+  /** The job ran, whatever the verdicts. */
+  static final int OK = 0;
+
+  /** Bad input or usage, or output that cannot be written. */
+  static final int BAD_INPUT = 2;
+
+  /** A fault in samerows itself. The number is EX_SOFTWARE of sysexits.h. */
+  static final int INTERNAL_ERROR = 70;
+
+  private ExitStatus() {}
+}
