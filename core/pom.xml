@@ -32,5 +32,10 @@
       <artifactId>duckdb_jdbc</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>net.openhft</groupId>
+      <artifactId>chronicle-map</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

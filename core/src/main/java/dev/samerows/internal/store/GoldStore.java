@@ -26,6 +26,17 @@ public interface GoldStore extends AutoCloseable {
    */
   record Answer(RowHashes rows, long steps) {}
 
+  /**
+   * Opens the store in a folder, and makes both if they are missing. If the folder cannot be used,
+   * the store warns once and holds nothing.
+   *
+   * @param requiredKey the key of the hashes, or null for a random one that the folder keeps
+   * @throws IllegalStateException if Chronicle Map, or a JVM flag that it needs, is missing
+   */
+  static GoldStore open(Path directory, @Nullable HashKey requiredKey) {
+    return PersistentGoldStore.open(directory, requiredKey, PersistentGoldStore.DEFAULT_PAGES);
+  }
+
   /** Returns the key of the hashes that go in and come out. */
   HashKey key();
 
