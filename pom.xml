@@ -35,6 +35,8 @@
     <test.jdk>${java.home}</test.jdk>
     <!-- JVM flags that one module's tests need besides the common ones. -->
     <test.jvm.flags/>
+    <!-- What the persistent cache needs: see docs/cache.md. -->
+    <chronicle.jvm.flags>--add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.reflect=ALL-UNNAMED --add-exports=java.base/jdk.internal.ref=ALL-UNNAMED --add-exports=java.base/sun.nio.ch=ALL-UNNAMED --add-exports=jdk.compiler/com.sun.tools.javac.file=ALL-UNNAMED -Dslf4j.internal.verbosity=ERROR</chronicle.jvm.flags>
   </properties>
 
   <dependencyManagement>

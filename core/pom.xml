@@ -14,6 +14,10 @@
   <name>samerows core</name>
   <description>The row hasher, the engines, the sandbox and the parallel executor.</description>
 
+  <properties>
+    <test.jvm.flags>${chronicle.jvm.flags}</test.jvm.flags>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.xerial</groupId>

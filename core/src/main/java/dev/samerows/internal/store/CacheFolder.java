@@ -31,8 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class CacheFolder {
   private static final String PREFIX = "samerows-golds-v" + Head.FORMAT;
   private static final Pattern MAP_NAME = Pattern.compile(PREFIX + "-[0-9a-f]{16}\\.map");
-  private static final Duration PATIENCE_TO_OPEN = Duration.ofSeconds(15);
-  private static final Duration PATIENCE_TO_USE = Duration.ofSeconds(1);
+  private static final Duration PATIENCE_TO_OPEN = Duration.ofSeconds(30);
+  private static final Duration PATIENCE_TO_USE = Duration.ofSeconds(2);
 
   // File locks belong to the process, and closing any descriptor of a file drops them. So all the
   // stores of one folder share one descriptor.
@@ -76,25 +76,13 @@ final class CacheFolder {
     if (pages != null && head != null) {
       return head.key();
     }
-    try (FileLock held = lock.acquire(PATIENCE_TO_OPEN)) {
-      if (held == null) {
-        throw new IOException("another process keeps it locked");
-      }
-      Head found = Head.read(headFile);
-      if (found != null && found.describes(mapFile(found.mapId()))) {
-        pages = PageMap.open(mapFile(found.mapId()), capacity);
-        head = found;
-        return found.key();
-      }
-      boolean damaged = headFile.length() > 0;
-      HashKey key = found == null ? HashKey.random() : found.key();
-      damaged |= deleteMaps();
-      create(key, capacity);
-      if (damaged) {
-        warnings.accept("was damaged or incomplete, and starts empty");
-      }
-      return key;
+    Head sound = findOrCreate(capacity, warnings);
+    if (pages == null) {
+      // Chronicle takes seconds to start, and the processes at work must not wait for that.
+      pages = PageMap.open(mapFile(sound.mapId()), capacity);
     }
+    head = sound;
+    return sound.key();
   }
 
   /**
@@ -140,7 +128,25 @@ final class CacheFolder {
     }
   }
 
-  private void create(HashKey key, int capacity) throws IOException {
+  private Head findOrCreate(int capacity, Consumer<String> warnings) throws IOException {
+    try (FileLock held = lock.acquire(PATIENCE_TO_OPEN)) {
+      if (held == null) {
+        throw new IOException("another process keeps it locked");
+      }
+      Head found = Head.read(headFile);
+      if (found != null && found.describes(mapFile(found.mapId()))) {
+        return found;
+      }
+      boolean damaged = deleteMaps() || headFile.length() > 0;
+      Head created = create(found == null ? HashKey.random() : found.key(), capacity);
+      if (damaged) {
+        warnings.accept("was damaged or incomplete, and starts empty");
+      }
+      return created;
+    }
+  }
+
+  private Head create(HashKey key, int capacity) throws IOException {
     // A tenth more covers the hash table.
     long needed = capacity * 11L / 10 * (PageMap.KEY_BYTES + PageMap.PAGE_BYTES);
     if (Files.getFileStore(directory).getUsableSpace() < needed) {
@@ -154,7 +160,7 @@ final class CacheFolder {
       pages = map;
       Head complete = Head.of(key, id, file, map.preambleBytes());
       complete.write(headFile);
-      head = complete;
+      return complete;
     } catch (IOException | RuntimeException | Error e) {
       closeMap();
       Files.deleteIfExists(file);

@@ -7,7 +7,11 @@ import java.util.Map;
 final class ChronicleSetup {
   private record Access(boolean deep, String module, String packageName) {
     String flag() {
-      return (deep ? "--add-opens=" : "--add-exports=") + module + "/" + packageName + "=ALL-UNNAMED";
+      return (deep ? "--add-opens=" : "--add-exports=")
+          + module
+          + "/"
+          + packageName
+          + "=ALL-UNNAMED";
     }
 
     boolean isGrantedTo(Module chronicle) {
@@ -26,13 +30,10 @@ final class ChronicleSetup {
 
   private static final List<Access> ACCESS =
       List.of(
-          new Access(true, "java.base", "java.io"),
           new Access(true, "java.base", "java.lang"),
           new Access(true, "java.base", "java.lang.reflect"),
-          new Access(true, "java.base", "java.util"),
           new Access(false, "java.base", "jdk.internal.ref"),
           new Access(false, "java.base", "sun.nio.ch"),
-          new Access(true, "jdk.compiler", "com.sun.tools.javac"),
           new Access(false, "jdk.compiler", "com.sun.tools.javac.file"));
 
   // Chronicle reads these once, as it loads, and offers no other way to set them.
