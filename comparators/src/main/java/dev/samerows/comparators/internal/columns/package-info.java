@@ -1,0 +1,5 @@
+/** Comparing results whose columns may come in any order. Not public API. */
+@NullMarked
+package dev.samerows.comparators.internal.columns;
+
+import org.jspecify.annotations.NullMarked;

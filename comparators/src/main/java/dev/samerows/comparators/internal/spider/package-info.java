@@ -1,0 +1,5 @@
+/** The Spider test suite's rules for rewriting SQL and comparing results. Not public API. */
+@NullMarked
+package dev.samerows.comparators.internal.spider;
+
+import org.jspecify.annotations.NullMarked;
