@@ -1,0 +1,103 @@
+package dev.samerows.cli;
+
+import dev.samerows.EnginePath;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.JsonReport;
+import dev.samerows.evaluation.report.PerItemFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that every benchmark command adds to the official ones. A picocli mixin. */
+final class BenchmarkOptions {
+  @Option(
+      names = "--per-item",
+      paramLabel = "FILE",
+      description = "Write each item's score and outcome, tab-separated.")
+  private @Nullable Path perItem;
+
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write a JSON report with the engine's version and the databases' hashes.")
+  private @Nullable Path report;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "auto|native|jdbc",
+      description = "The system's SQLite (native) or the driver's own (jdbc). Default: auto.")
+  private EnginePath engine = EnginePath.AUTO;
+
+  @Option(names = "--threads", paramLabel = "N", description = "How many queries run at once.")
+  private @Nullable Integer threads;
+
+  EnginePath engine() {
+    return engine;
+  }
+
+  /** Returns {@code --threads}, or else the command's own default. */
+  int threads(int otherwise) {
+    int count = threads == null ? otherwise : threads;
+    if (count < 1) {
+      throw new CommandException("the number of threads must be at least 1: " + count);
+    }
+    return count;
+  }
+
+  /** Refuses, before a long run, an output that cannot be written or would replace an input. */
+  void checkOutputs(@Nullable Path... inputs) throws IOException {
+    checkOutput("--per-item", perItem, inputs);
+    checkOutput("--report", report, inputs);
+    if (perItem != null && report != null && isSameFile(perItem, report)) {
+      throw new CommandException("--per-item and --report name the same file: " + report);
+    }
+  }
+
+  /** Prints the official output and the warnings, and writes the files that were asked for. */
+  void publish(BenchmarkResult result, Console console) throws IOException {
+    console.out().print(result.officialOutput());
+    console.out().flush();
+    for (String warning : result.warnings()) {
+      console.err().println("samerows: warning: " + warning);
+    }
+    Path[] databases = result.databases().toArray(new Path[0]);
+    if (perItem != null) {
+      checkOutput("--per-item", perItem, databases);
+      PerItemFile.write(result, perItem);
+    }
+    if (report != null) {
+      checkOutput("--report", report, databases);
+      JsonReport.write(result, report);
+    }
+  }
+
+  static void checkOutput(String flag, @Nullable Path file, @Nullable Path... inputs)
+      throws IOException {
+    if (file == null) {
+      return;
+    }
+    Path folder = file.toAbsolutePath().getParent();
+    if (folder == null || Files.isDirectory(file)) {
+      throw new CommandException(flag + " " + file + ": a folder, not a file");
+    }
+    if (!Files.isDirectory(folder)) {
+      throw new CommandException(flag + " " + file + ": no such folder: " + folder);
+    }
+    if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+      throw new CommandException(flag + " " + file + ": cannot be written");
+    }
+    for (Path input : inputs) {
+      if (input != null && isSameFile(file, input)) {
+        throw new CommandException(flag + " " + file + ": would overwrite an input");
+      }
+    }
+  }
+
+  private static boolean isSameFile(Path one, Path other) throws IOException {
+    return Files.exists(one) && Files.exists(other)
+        ? Files.isRegularFile(one) && Files.isSameFile(one, other)
+        : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
+  }
+}
