@@ -1,0 +1,58 @@
+package dev.samerows.evaluation.input;
+
+import java.util.Collections;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One JSON object or one row of a table, and where it stands. A value is null, a {@code String},
+ * {@code Boolean} or {@code Number}, or a {@code List} or {@code Map} of values. A number's {@code
+ * toString} is its text in the file. Thread-safe, unless a caller changes a nested list or map.
+ */
+public final class InputRecord {
+  private final String source;
+  private final long line;
+  private final Map<String, @Nullable Object> fields;
+
+  InputRecord(String source, long line, Map<String, @Nullable Object> fields) {
+    this.source = source;
+    this.line = line;
+    this.fields = Collections.unmodifiableMap(fields);
+  }
+
+  /** Returns the line on which the record starts, counted from 1. */
+  public long line() {
+    return line;
+  }
+
+  /** Returns the fields, in the order of the file. */
+  public Map<String, @Nullable Object> fields() {
+    return fields;
+  }
+
+  /** Returns a field's value, or null if it is null or absent. */
+  public @Nullable Object get(String name) {
+    return fields.get(name);
+  }
+
+  /**
+   * Returns a field that must be text.
+   *
+   * @throws InputException if it is absent or something else
+   */
+  public String text(String name) {
+    Object value = fields.get(name);
+    if (value instanceof String text) {
+      return text;
+    }
+    throw error(
+        fields.containsKey(name)
+            ? "\"" + name + "\" must be text, not " + JsonValues.kind(value)
+            : "no field \"" + name + "\"");
+  }
+
+  /** Returns an exception that puts a problem at this record. */
+  public InputException error(String problem) {
+    return new InputException(source, line, problem);
+  }
+}
