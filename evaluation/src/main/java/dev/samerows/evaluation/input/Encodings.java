@@ -54,7 +54,7 @@ final class Encodings {
       return "it is a workbook or a ZIP archive; save it as CSV, or unpack it";
     }
     if (start.startsWith("PAR1\025")) {
-      return "it is Parquet";
+      return "it is Parquet, which only a file of pairs can be, and not through a pipe";
     }
     if (start.startsWith("SQLite format 3\0")) {
       return "it is a SQLite database";

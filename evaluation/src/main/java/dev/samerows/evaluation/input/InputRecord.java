@@ -20,6 +20,10 @@ public final class InputRecord {
     this.fields = Collections.unmodifiableMap(fields);
   }
 
+  String source() {
+    return source;
+  }
+
   /** Returns the line on which the record starts, counted from 1. */
   public long line() {
     return line;

@@ -124,7 +124,7 @@ public final class TextInput extends Reader {
       return -1;
     }
     if (allowance <= 0) {
-      throw tooLong(recordLine);
+      throw tooLong(source, recordLine);
     }
     int count = Math.min(length, pending.remaining());
     pending.get(into, offset, count);
@@ -186,13 +186,13 @@ public final class TextInput extends Reader {
   private int append(StringBuilder text, int end, long at) {
     int count = end - pending.position();
     if (text.length() + count > MAX_CHARACTERS) {
-      throw tooLong(at);
+      throw tooLong(source, at);
     }
     text.append(pending.array(), pending.position(), count);
     return end;
   }
 
-  private InputException tooLong(long at) {
+  static InputException tooLong(String source, long at) {
     return new InputException(
         source, at, "longer than the limit of " + MAX_CHARACTERS + " characters");
   }

@@ -1,0 +1,204 @@
+package dev.samerows.evaluation.input;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.CsvRecord;
+import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import java.io.Reader;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a table in text. Its header, found by the names it must hold, gives the separator.
+ */
+final class CsvRecords implements Records {
+  private static final String SEPARATORS = ",\t;|";
+  private static final int MOST_TITLE_LINES = 30;
+  private static final String END = "\0end of input\0";
+
+  private record Header(char separator, List<String> names) {}
+
+  private final TextInput input;
+  private final Predicate<String> wanted;
+  private final List<String> names;
+  private final long headerLine;
+  private final Iterator<CsvRecord> rows;
+  private long nextLine;
+
+  /**
+   * Reads up to the header, which is the first line with two wanted columns.
+   *
+   * @param expected what a header holds, for the message if there is none
+   */
+  CsvRecords(TextInput input, Predicate<String> wanted, String expected) {
+    this.input = input;
+    this.wanted = wanted;
+    Header header = findHeader(input, wanted, expected);
+    this.names = header.names();
+    this.headerLine = input.line();
+    this.nextLine = headerLine + 1;
+    int most =
+        2 * TextInput.MAX_CHARACTERS; // The input's own limit, with its message, comes first.
+    CsvRecordHandler cells = CsvRecordHandler.of(b -> b.maxRecordSize(most).maxFieldSize(most));
+    this.rows =
+        parser(header.separator())
+            .maxBufferSize(most)
+            .build(cells, new EndMarked(input))
+            .iterator();
+  }
+
+  @Override
+  public @Nullable InputRecord next() {
+    for (CsvRecord row = nextRow(); row != null; row = nextRow()) {
+      List<String> cells = row.getFields();
+      long line = headerLine + row.getStartingLineNumber();
+      nextLine = line + 1 + lineBreaks(cells);
+      if (cells.equals(List.of(END))) {
+        return null;
+      }
+      if (cells.get(cells.size() - 1).endsWith(END)) {
+        throw new InputException(input.source(), line, "a quote is opened and never closed");
+      }
+      // Tables joined with cat repeat their header.
+      if (!isBlank(cells) && !stripped(cells).equals(names)) {
+        return record(line, cells);
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public void close() {
+    input.close();
+  }
+
+  private @Nullable CsvRecord nextRow() {
+    input.startRecord(nextLine);
+    try {
+      return rows.hasNext() ? rows.next() : null;
+    } catch (CsvParseException e) {
+      if (e.getCause() instanceof InputException cause) {
+        throw cause;
+      }
+      String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+      String problem =
+          cause.contains("closing quote")
+              ? "text follows a closing quote; inside a quoted cell, write each quote twice"
+              : cause;
+      throw new InputException(input.source(), nextLine, problem, e);
+    }
+  }
+
+  private InputRecord record(long line, List<String> cells) {
+    int shared = Math.min(cells.size(), names.size());
+    if (!isBlank(cells.subList(shared, cells.size()))
+        || !isBlank(names.subList(shared, names.size()))) {
+      throw new InputException(
+          input.source(),
+          line,
+          "the row has %s cells and the header %s; a cell that holds the separator or a line break needs double quotes"
+              .formatted(cells.size(), names.size()));
+    }
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    for (int i = 0; i < shared; i++) {
+      String name = names.get(i);
+      if (name.isEmpty()) {
+        continue;
+      }
+      if (fields.containsKey(name) && wanted.test(name)) {
+        throw new InputException(
+            input.source(), headerLine, "the column \"" + name + "\" stands twice");
+      }
+      fields.put(name, cells.get(i));
+    }
+    return new InputRecord(input.source(), line, fields);
+  }
+
+  private static Header findHeader(TextInput input, Predicate<String> wanted, String expected) {
+    long firstLine = input.line() + 1;
+    for (int i = 0; i <= MOST_TITLE_LINES; i++) {
+      String line = input.readLine();
+      if (line == null) {
+        break;
+      }
+      for (char separator : SEPARATORS.toCharArray()) {
+        List<String> names = split(line, separator);
+        if (names.stream().filter(wanted).count() >= 2) {
+          return new Header(separator, names);
+        }
+      }
+    }
+    throw new InputException(
+        input.source(),
+        firstLine,
+        "neither a JSON object nor a table whose header names " + expected);
+  }
+
+  private static List<String> split(String line, char separator) {
+    try {
+      return stripped(
+          parser(separator)
+              .trimWhitespacesAroundQuotes(separator != '\t')
+              .ofSingleCsvRecord(line)
+              .getFields());
+    } catch (CsvParseException e) {
+      // A title, or a header with another separator.
+      return List.of();
+    }
+  }
+
+  private static CsvReader.CsvReaderBuilder parser(char separator) {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .skipEmptyLines(false)
+        .allowExtraFields(true)
+        .allowMissingFields(true);
+  }
+
+  private static List<String> stripped(List<String> cells) {
+    return cells.stream().map(String::strip).toList();
+  }
+
+  private static boolean isBlank(List<String> cells) {
+    return cells.stream().allMatch(String::isBlank);
+  }
+
+  private static long lineBreaks(List<String> cells) {
+    return cells.stream().mapToLong(cell -> (cell + ".").lines().count() - 1).sum();
+  }
+
+  /**
+   * Adds a last line. The parser ends an open quote at the end of the input in silence, which would
+   * turn every later row into one cell; that cell then shows by holding this line.
+   */
+  private static final class EndMarked extends Reader {
+    private final TextInput input;
+    private String rest = "\n" + END;
+    private boolean ended;
+
+    EndMarked(TextInput input) {
+      this.input = input;
+    }
+
+    @Override
+    public int read(char[] into, int offset, int length) {
+      int count = ended ? -1 : input.read(into, offset, length);
+      ended = count < 0;
+      if (ended && !rest.isEmpty()) {
+        count = Math.min(length, rest.length());
+        rest.getChars(0, count, into, offset);
+        rest = rest.substring(count);
+      }
+      return count;
+    }
+
+    @Override
+    public void close() {
+      input.close();
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package dev.samerows.evaluation.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.StringJoiner;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a Parquet file, which DuckDB streams as JSON. A row's number stands for its line. */
+final class ParquetRecords implements Records {
+  private static final String MAGIC = "PAR1";
+
+  private final String source;
+  private final Connection connection;
+  private final List<String> names = new ArrayList<>();
+  private final ResultSet rows;
+  private long row;
+
+  /** Columns that are not wanted are never read, and appear as null. */
+  ParquetRecords(Path file, Predicate<String> wanted) {
+    this.source = file.toString();
+    this.connection = connect(source);
+    try {
+      this.rows = select(file, wanted);
+    } catch (SQLException e) {
+      close();
+      throw unreadable(e, 0);
+    }
+  }
+
+  /** Looks only into regular files, since bytes taken from a pipe are gone. */
+  static boolean isParquet(Path file) {
+    if (!Files.isRegularFile(file)) {
+      return false;
+    }
+    try (InputStream in = new FileInputStream(file.toFile())) {
+      return new String(in.readNBytes(MAGIC.length()), ISO_8859_1).equals(MAGIC);
+    } catch (IOException e) {
+      throw new InputException(file.toString(), 0, "cannot be read: " + e.getMessage(), e);
+    }
+  }
+
+  @Override
+  public @Nullable InputRecord next() {
+    row++;
+    try {
+      if (!rows.next()) {
+        return null;
+      }
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      long characters = 0;
+      for (int i = 0; i < names.size(); i++) {
+        String json = rows.getString(i + 1);
+        characters += json == null ? 0 : json.length();
+        if (characters > TextInput.MAX_CHARACTERS) {
+          throw TextInput.tooLong(source, row);
+        }
+        fields.put(names.get(i), json == null ? null : JsonValues.parse(json));
+      }
+      return new InputRecord(source, row, fields);
+    } catch (SQLException | IOException e) {
+      throw unreadable(e, row);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw unreadable(e, 0);
+    }
+  }
+
+  private ResultSet select(Path file, Predicate<String> wanted) throws SQLException {
+    // DuckDB takes a path as a pattern, and a folder named like "db=x" as a column.
+    String path = file.toAbsolutePath().toString().replaceAll("[*?\\[]", "[$0]").replace("'", "''");
+    String from =
+        " FROM read_parquet('" + path + "', hive_partitioning = false, binary_as_string = true)";
+    StringJoiner columns = new StringJoiner(", ");
+    Statement statement = connection.createStatement();
+    try (ResultSet described = statement.executeQuery("DESCRIBE SELECT *" + from)) {
+      while (described.next()) {
+        String name = described.getString(1);
+        names.add(name);
+        columns.add(wanted.test(name) ? "to_json(#" + names.size() + ")::VARCHAR" : "NULL");
+      }
+    }
+    return statement.executeQuery("SELECT " + columns + from);
+  }
+
+  private static Connection connect(String source) {
+    Properties settings = new Properties();
+    settings.setProperty("jdbc_stream_results", "true");
+    settings.setProperty("threads", "1");
+    settings.setProperty("autoinstall_known_extensions", "false");
+    settings.setProperty("autoload_known_extensions", "false");
+    try {
+      return DriverManager.getConnection("jdbc:duckdb:", settings);
+    } catch (SQLException e) {
+      throw new InputException(
+          source, 0, "reading Parquet needs org.duckdb:duckdb_jdbc: " + e.getMessage(), e);
+    }
+  }
+
+  private InputException unreadable(Exception e, long at) {
+    String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+    return new InputException(source, at, "cannot be read as Parquet: " + cause, e);
+  }
+}

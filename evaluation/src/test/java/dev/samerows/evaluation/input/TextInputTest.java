@@ -1,0 +1,89 @@
+package dev.samerows.evaluation.input;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TextInputTest {
+  private static final List<String> ENCODINGS = List.of("UTF-8", "UTF-16LE", "UTF-16BE");
+
+  @TempDir Path folder;
+
+  @Property(seed = "1", tries = 300)
+  void linesDependOnNeitherEncodingNorChunks(
+      @ForAll @Chars({'a', 'é', '港', ' ', '\n', '\r'}) String body,
+      @ForAll @IntRange(max = 2) int encoding,
+      @ForAll boolean mark,
+      @ForAll @IntRange(min = 1, max = 7) int chunk) {
+    String text = "id" + body + "😀";
+    byte[] bytes =
+        ((mark ? "\uFEFF" : "") + text).getBytes(Charset.forName(ENCODINGS.get(encoding)));
+    InputStream trickle =
+        new ByteArrayInputStream(bytes) {
+          @Override
+          public synchronized int read(byte[] into, int offset, int length) {
+            return super.read(into, offset, Math.min(length, chunk));
+          }
+        };
+    List<String> lines = new ArrayList<>();
+    TextInput input = TextInput.of(trickle, "in");
+    for (String line = input.readLine(); line != null; line = input.readLine()) {
+      lines.add(line);
+    }
+    assertThat(lines).isEqualTo(text.lines().toList());
+    assertThat(input.line()).isEqualTo(lines.size());
+  }
+
+  @Test
+  void invalidByteIsNamedAfterTheLinesBeforeIt() {
+    byte[] bytes = "one\r\ntwo\r\ncafé au lait\r\n".getBytes(ISO_8859_1);
+    TextInput input = TextInput.of(new ByteArrayInputStream(bytes), "in");
+    assertThat(input.readLine()).isEqualTo("one");
+    assertThat(input.readLine()).isEqualTo("two");
+    assertThatThrownBy(input::readLine)
+        .hasMessageStartingWith("in:3: byte 0xE9 is not valid UTF-8");
+  }
+
+  @Test
+  void wholeFileLosesItsMarksAndCarriageReturns() throws IOException {
+    Path file = Files.writeString(folder.resolve("a"), "\uFEFFa\r\n\uFEFFb\rc\uFEFF");
+    assertThat(TextInput.readString(file)).isEqualTo("a\nb\nc\uFEFF");
+  }
+
+  @Test
+  void whatIsNoTextFileIsNamed() throws IOException {
+    Path gzip = Files.write(folder.resolve("a.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0});
+    assertThatThrownBy(() -> TextInput.readLines(gzip)).hasMessageContaining("gzip");
+    assertThatThrownBy(() -> TextInput.open(folder)).hasMessageEndingWith("a folder, not a file");
+    assertThatThrownBy(() -> TextInput.open(folder.resolve("b")))
+        .hasMessageEndingWith("b: no such file");
+  }
+
+  @Test
+  void jsonValueKeepsTheOrderOfNames() throws IOException {
+    Path file =
+        Files.write(folder.resolve("a"), "{\"1\": \"a\", \"0\": [2], \"1\": true}".getBytes(UTF_8));
+    assertThat(JsonRecords.readValue(file))
+        .isEqualTo(Map.of("1", true, "0", List.of(2L)))
+        .hasToString("{1=true, 0=[2]}");
+    Files.writeString(file, "{}\n{}");
+    assertThatThrownBy(() -> JsonRecords.readValue(file)).hasMessageContaining(":2: invalid JSON");
+  }
+}
