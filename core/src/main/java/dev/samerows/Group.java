@@ -3,21 +3,32 @@ package dev.samerows;
 import java.util.List;
 import java.util.Objects;
 
-/** One gold, the candidates to judge against it, and where. Immutable and thread-safe. */
+/** A gold, the candidates to judge against it, and where. Immutable and thread-safe. */
 public final class Group {
   private final Environment environment;
-  private final String gold;
+  private final List<String> golds;
   private final List<String> candidates;
 
-  private Group(Environment environment, String gold, List<String> candidates) {
+  private Group(Environment environment, List<String> golds, List<String> candidates) {
     this.environment = Objects.requireNonNull(environment, "environment");
-    this.gold = Objects.requireNonNull(gold, "gold");
+    this.golds = List.copyOf(golds);
     this.candidates = List.copyOf(candidates);
   }
 
   /** Returns a group that holds a copy of the list. */
   public static Group of(Environment environment, String gold, List<String> candidates) {
-    return new Group(environment, gold, candidates);
+    return new Group(environment, List.of(gold), candidates);
+  }
+
+  /**
+   * Returns a group whose candidates may match any of several golds. A candidate that matches none
+   * gets its verdict from the first gold that could judge it.
+   */
+  public static Group ofAny(Environment environment, List<String> golds, List<String> candidates) {
+    if (golds.isEmpty()) {
+      throw new IllegalArgumentException("a group needs at least one gold");
+    }
+    return new Group(environment, golds, candidates);
   }
 
   /** Returns the databases on which the queries run. */
@@ -25,9 +36,9 @@ public final class Group {
     return environment;
   }
 
-  /** Returns the reference SQL. */
-  public String gold() {
-    return gold;
+  /** Returns the reference SQL: one text, unless the group came from {@link #ofAny}. */
+  public List<String> golds() {
+    return golds;
   }
 
   /** Returns the SQL to judge, in the order of the verdicts. */

@@ -197,7 +197,11 @@ public final class Limits {
   private static long within(String name, long value, long least, long most) {
     if (value < least || value > most) {
       throw new IllegalArgumentException(
-          name + " must be " + (value < least ? "at least " + least : "at most " + most) + ": " + value);
+          name
+              + " must be "
+              + (value < least ? "at least " + least : "at most " + most)
+              + ": "
+              + value);
     }
     return value;
   }

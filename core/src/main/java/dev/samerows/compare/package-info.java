@@ -1,4 +1,6 @@
-/** The interface for comparators. The ready ones are in the artifact {@code samerows-comparators}. */
+/**
+ * The interface for comparators. The ready ones are in the artifact {@code samerows-comparators}.
+ */
 @NullMarked
 package dev.samerows.compare;
 

@@ -33,7 +33,8 @@ public final class HashKey {
     if (hex.length() != 32 || !hex.chars().allMatch(HexFormat::isHexDigit)) {
       throw new IllegalArgumentException("a hash key is 32 hexadecimal digits");
     }
-    return of(HexFormat.fromHexDigitsToLong(hex, 0, 16), HexFormat.fromHexDigitsToLong(hex, 16, 32));
+    return of(
+        HexFormat.fromHexDigitsToLong(hex, 0, 16), HexFormat.fromHexDigitsToLong(hex, 16, 32));
   }
 
   /** Returns the first half, SipHash's {@code k0}. */

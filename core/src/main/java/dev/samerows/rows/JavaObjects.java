@@ -54,7 +54,9 @@ final class JavaObjects {
       putNumber(number, sink);
     } else if (value instanceof Boolean truth) {
       sink.putLong(truth ? 1 : 0);
-    } else if (value instanceof CharSequence || value instanceof Character || value instanceof UUID) {
+    } else if (value instanceof CharSequence
+        || value instanceof Character
+        || value instanceof UUID) {
       putBytes(true, value.toString().getBytes(StandardCharsets.UTF_8), sink);
     } else if (value instanceof byte[] bytes) {
       putBytes(false, bytes, sink);

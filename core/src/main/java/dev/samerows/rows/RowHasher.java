@@ -75,7 +75,8 @@ public final class RowHasher {
 
   /** Adds a blob to the row. The bytes are not kept. */
   public RowHasher putBlob(byte[] bytes, int offset, int length) {
-    encoder.putBytes(false, bytes, Objects.checkFromIndexSize(offset, length, bytes.length), length);
+    encoder.putBytes(
+        false, bytes, Objects.checkFromIndexSize(offset, length, bytes.length), length);
     return this;
   }
 

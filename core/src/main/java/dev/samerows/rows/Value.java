@@ -165,7 +165,8 @@ public final class Value {
       case TEXT -> "'" + asText().replace("'", "''") + "'";
       case BLOB -> "x'" + HexFormat.of().formatHex(asBytes()) + "'";
       case DECIMAL -> asDecimal().toPlainString();
-      case LIST -> asList().stream().map(Value::toString).collect(Collectors.joining(", ", "[", "]"));
+      case LIST ->
+          asList().stream().map(Value::toString).collect(Collectors.joining(", ", "[", "]"));
       case NULL, INTEGER, REAL -> content.toString();
     };
   }

@@ -8,6 +8,7 @@ import java.lang.reflect.Array;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.Buffer;
 import java.nio.ByteOrder;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -38,20 +39,25 @@ public final class Foreign {
       return downcall(name, MethodType.methodType(result, parameters), critical);
     }
 
-    /** Returns a handle to a function whose parameters after the first are C's variadic ones. */
-    public MethodHandle variadicFunction(String name, Class<?> result, Class<?>... parameters) {
-      Object variadic = call("Linker$Option", null, "firstVariadicArg", types(int.class), 1);
+    /** Returns a handle to a function of which only so many parameters are not variadic. */
+    public MethodHandle variadicFunction(
+        String name, int fixed, Class<?> result, Class<?>... parameters) {
+      Object variadic = call("Linker$Option", null, "firstVariadicArg", types(int.class), fixed);
       return downcall(name, MethodType.methodType(result, parameters), variadic);
     }
 
     private MethodHandle downcall(String name, MethodType type, Object... options) {
-      Optional<?> symbol = (Optional<?>) call("SymbolLookup", lookup, "find", types(String.class), name);
+      Optional<?> symbol =
+          (Optional<?>) call("SymbolLookup", lookup, "find", types(String.class), name);
       return (MethodHandle)
           call(
               "Linker",
               linker(),
               "downcallHandle",
-              types(api("MemorySegment"), api("FunctionDescriptor"), api("Linker$Option").arrayType()),
+              types(
+                  api("MemorySegment"),
+                  api("FunctionDescriptor"),
+                  api("Linker$Option").arrayType()),
               symbol.orElseThrow(() -> new UnsatisfiedLinkError("no function " + name)),
               descriptor(type),
               array("Linker$Option", options));
@@ -76,7 +82,13 @@ public final class Foreign {
   /** Loads a system library for good, or throws {@link IllegalArgumentException}. */
   public static Library load(String name) {
     return new Library(
-        call("SymbolLookup", null, "libraryLookup", types(String.class, api("Arena")), name, forever()));
+        call(
+            "SymbolLookup",
+            null,
+            "libraryLookup",
+            types(String.class, api("Arena")),
+            name,
+            forever()));
   }
 
   /** Returns the libraries that classes of this class loader have loaded through JNI. */
@@ -91,7 +103,11 @@ public final class Foreign {
             "Linker",
             linker(),
             "upcallStub",
-            types(MethodHandle.class, api("FunctionDescriptor"), api("Arena"), api("Linker$Option").arrayType()),
+            types(
+                MethodHandle.class,
+                api("FunctionDescriptor"),
+                api("Arena"),
+                api("Linker$Option").arrayType()),
             target,
             descriptor(target.type()),
             forever(),
@@ -132,22 +148,35 @@ public final class Foreign {
 
   private static MethodHandle access(Class<?> type, VarHandle.AccessMode mode) {
     Object everything =
-        call("MemorySegment", constant("MemorySegment", "NULL"), "reinterpret", types(long.class), Long.MAX_VALUE);
-    Object unaligned = call("ValueLayout", layout(type), "withByteAlignment", types(long.class), 1L);
+        call(
+            "MemorySegment",
+            constant("MemorySegment", "NULL"),
+            "reinterpret",
+            types(long.class),
+            Long.MAX_VALUE);
+    Object unaligned =
+        call("ValueLayout", layout(type), "withByteAlignment", types(long.class), 1L);
     VarHandle handle = (VarHandle) call("ValueLayout", unaligned, "varHandle", types());
     return MethodHandles.insertArguments(handle.toMethodHandle(mode), 0, everything);
   }
 
   private static Object descriptor(MethodType type) {
-    Object parameters = array("MemoryLayout", type.parameterList().stream().map(Foreign::layout).toArray());
+    Object parameters =
+        array("MemoryLayout", type.parameterList().stream().map(Foreign::layout).toArray());
     Class<?> layout = api("MemoryLayout");
     return type.returnType() == void.class
         ? call("FunctionDescriptor", null, "ofVoid", types(layout.arrayType()), parameters)
-        : call("FunctionDescriptor", null, "of", types(layout, layout.arrayType()), layout(type.returnType()), parameters);
+        : call(
+            "FunctionDescriptor",
+            null,
+            "of",
+            types(layout, layout.arrayType()),
+            layout(type.returnType()),
+            parameters);
   }
 
   private static Object layout(Class<?> primitive) {
-    return constant("ValueLayout", "JAVA_" + primitive.getName().toUpperCase(java.util.Locale.ROOT));
+    return constant("ValueLayout", "JAVA_" + primitive.getName().toUpperCase(Locale.ROOT));
   }
 
   private static Object linker() {
@@ -185,7 +214,11 @@ public final class Foreign {
   }
 
   private static Object call(
-      String type, @Nullable Object target, String method, Class<?>[] parameters, Object... arguments) {
+      String type,
+      @Nullable Object target,
+      String method,
+      Class<?>[] parameters,
+      Object... arguments) {
     try {
       return api(type).getMethod(method, parameters).invoke(target, arguments);
     } catch (InvocationTargetException e) {

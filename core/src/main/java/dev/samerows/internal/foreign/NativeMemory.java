@@ -56,8 +56,20 @@ public final class NativeMemory {
         | (getByte(address + last) & 0xffL) << (8 * last);
   }
 
-  /** Writes eight bytes. */
-  public static void putLong(long address, long value) {
+  /** Writes bytes as a C string, in whole words: there must be room for eight more bytes. */
+  public static void putString(long address, byte[] bytes) {
+    long word = 0;
+    for (int i = 0; i < bytes.length; i++) {
+      word |= (bytes[i] & 0xffL) << (8 * (i & 7));
+      if ((i & 7) == 7) {
+        putLong(address + i - 7, word);
+        word = 0;
+      }
+    }
+    putLong(address + (bytes.length & ~7), word);
+  }
+
+  private static void putLong(long address, long value) {
     try {
       PUT_LONG.invokeExact(address, value);
     } catch (Throwable e) {

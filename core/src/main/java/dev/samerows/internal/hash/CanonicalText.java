@@ -66,7 +66,9 @@ public final class CanonicalText {
     return size % 60 == 0 ? this : append(':').number(size % 60, 2);
   }
 
-  /** Appends {@code 45 days 01:30:00}. A month counts as 30 days, and the time is never negative. */
+  /**
+   * Appends {@code 45 days 01:30:00}. A month counts as 30 days, and the time is never negative.
+   */
   public CanonicalText interval(int months, int days, long micros) {
     long microsADay = SECONDS_A_DAY * 1_000_000;
     return number(30L * months + days + Math.floorDiv(micros, microsADay), 1)

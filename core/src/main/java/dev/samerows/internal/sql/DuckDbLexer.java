@@ -64,7 +64,7 @@ final class DuckDbLexer extends Lexer {
     }
     return switch (c) {
       case '\'' -> quoted(c, TokenKind.STRING);
-      case '"' -> quoted(c, TokenKind.QUOTED_NAME);
+      case '"', '`' -> quoted(c, TokenKind.QUOTED_NAME);
       case '$' -> dollar();
       default -> {
         at++;

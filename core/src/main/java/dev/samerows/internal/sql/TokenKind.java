@@ -4,7 +4,7 @@ package dev.samerows.internal.sql;
 public enum TokenKind {
   /** A keyword or a bare name. */
   WORD,
-  /** A name in double quotes, or for SQLite in backticks or square brackets. */
+  /** A name in double quotes or backticks, or for SQLite in square brackets. */
   QUOTED_NAME,
   /** A string literal in any of the engine's forms. */
   STRING,

@@ -112,6 +112,14 @@ public final class Tokens {
   }
 
   /** Folds case as the engines do, which is for ASCII alone. */
+  public static String lower(String name) {
+    char[] folded = name.toCharArray();
+    for (int i = 0; i < folded.length; i++) {
+      folded[i] = lower(folded[i]);
+    }
+    return new String(folded);
+  }
+
   static char lower(char c) {
     return c >= 'A' && c <= 'Z' ? (char) (c + ('a' - 'A')) : c;
   }

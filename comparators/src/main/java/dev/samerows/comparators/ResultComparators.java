@@ -1,0 +1,75 @@
+package dev.samerows.comparators;
+
+import dev.samerows.comparators.internal.exact.BagComparator;
+import dev.samerows.comparators.internal.exact.InformativeOnly;
+import dev.samerows.comparators.internal.exact.OrderedComparator;
+import dev.samerows.comparators.internal.exact.SetComparator;
+import dev.samerows.compare.ResultComparator;
+import java.util.List;
+
+/**
+ * The ready meanings of "the same rows". All are stateless and thread-safe. Column names never
+ * count, and two empty results are equal at any width.
+ */
+public final class ResultComparators {
+  private static final ResultComparator SET = new SetComparator();
+  private static final ResultComparator BAG = new BagComparator();
+  private static final ResultComparator ORDERED = new OrderedComparator();
+  private static final ResultComparator TAGGED_SET = new InformativeOnly("tagged-set", SET);
+
+  private ResultComparators() {}
+
+  /** Equal as sets of rows on every member: order and duplicates do not count. BIRD's rule. */
+  public static ResultComparator set() {
+    return SET;
+  }
+
+  /** Equal as multisets of rows on every member: duplicates count, and order does not. */
+  public static ResultComparator bag() {
+    return BAG;
+  }
+
+  /** Equal as lists of rows on every member. */
+  public static ResultComparator ordered() {
+    return ORDERED;
+  }
+
+  /** Equal as sets of (member, row), over the members on which the gold is informative. */
+  public static ResultComparator taggedSet() {
+    return TAGGED_SET;
+  }
+
+  /**
+   * Returns a comparator under which a member votes only where the gold returns a value that is not
+   * NULL. With no such member the outcome is {@code undecided}, so an empty result earns nothing.
+   */
+  public static ResultComparator informative(ResultComparator comparator) {
+    return comparator.needsInformativeGold()
+        ? comparator
+        : new InformativeOnly("informative " + comparator.name(), comparator);
+  }
+
+  /** Returns the names that {@link #named} knows. */
+  public static List<String> names() {
+    return all().stream().map(ResultComparator::name).toList();
+  }
+
+  /**
+   * Returns the comparator with a name, such as {@code tagged-set}.
+   *
+   * @throws IllegalArgumentException if there is none
+   */
+  public static ResultComparator named(String name) {
+    for (ResultComparator comparator : all()) {
+      if (comparator.name().equals(name)) {
+        return comparator;
+      }
+    }
+    throw new IllegalArgumentException(
+        "no comparator is named \"" + name + "\"; there are " + String.join(", ", names()));
+  }
+
+  private static List<ResultComparator> all() {
+    return List.of(SET, BAG, ORDERED, TAGGED_SET);
+  }
+}

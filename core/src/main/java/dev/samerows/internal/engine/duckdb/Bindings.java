@@ -1,0 +1,126 @@
+package dev.samerows.internal.engine.duckdb;
+
+import dev.samerows.internal.foreign.Foreign;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import org.duckdb.DuckDBBindings;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The driver's own bindings to DuckDB's C interface, in which a buffer stands for a pointer. They
+ * are not public, but its public chunk reader lacks blobs, times and nested types, makes a string
+ * of every text, and cannot be interrupted.
+ */
+final class Bindings {
+  private static final Class<?> POINTER = ByteBuffer.class;
+
+  static final MethodHandle FETCH_CHUNK = api("duckdb_fetch_chunk", POINTER);
+  static final MethodHandle RESULT_ERROR = api("duckdb_result_error", POINTER);
+  static final MethodHandle CHUNK_SIZE = api("duckdb_data_chunk_get_size", POINTER);
+  static final MethodHandle CHUNK_VECTOR = api("duckdb_data_chunk_get_vector", POINTER, long.class);
+  static final MethodHandle DESTROY_CHUNK = api("duckdb_destroy_data_chunk", POINTER);
+  static final MethodHandle DATA = api("duckdb_vector_get_data", POINTER, long.class);
+  static final MethodHandle VALIDITY = api("duckdb_vector_get_validity", POINTER, long.class);
+  static final MethodHandle LIST_CHILD = api("duckdb_list_vector_get_child", POINTER);
+  static final MethodHandle LIST_SIZE = api("duckdb_list_vector_get_size", POINTER);
+  static final MethodHandle ARRAY_CHILD = api("duckdb_array_vector_get_child", POINTER);
+  static final MethodHandle STRUCT_CHILD =
+      api("duckdb_struct_vector_get_child", POINTER, long.class);
+  static final MethodHandle TYPE = api("duckdb_vector_get_column_type", POINTER);
+  static final MethodHandle TYPE_ID = api("duckdb_get_type_id", POINTER);
+  static final MethodHandle DECIMAL_STORAGE = api("duckdb_decimal_internal_type", POINTER);
+  static final MethodHandle DECIMAL_SCALE = api("duckdb_decimal_scale", POINTER);
+  static final MethodHandle ENUM_STORAGE = api("duckdb_enum_internal_type", POINTER);
+  static final MethodHandle ENUM_LABEL = api("duckdb_enum_dictionary_value", POINTER, long.class);
+  static final MethodHandle FIELD_COUNT = api("duckdb_struct_type_child_count", POINTER);
+  static final MethodHandle ARRAY_SIZE = api("duckdb_array_type_array_size", POINTER);
+  static final MethodHandle DESTROY_TYPE = api("duckdb_destroy_logical_type", POINTER);
+  static final MethodHandle INTERRUPT = method("DuckDBNative", "duckdb_jdbc_interrupt", POINTER);
+  static final MethodHandle CONNECTION_POINTER = field(DuckDBConnection.class, "connRef");
+  static final MethodHandle RESULT_POINTER = field(DuckDBChunkedResult.class, "resultRef");
+
+  private static final MethodHandle STRING =
+      api("duckdb_vector_get_string", POINTER, long.class)
+          .asType(MethodType.methodType(byte[].class, POINTER, long.class));
+
+  private Bindings() {}
+
+  /** Makes a call that comes once a chunk at most, and gives null for a null pointer. */
+  static @Nullable Object callOrNull(MethodHandle function, Object pointer) {
+    try {
+      return function.invoke(pointer);
+    } catch (Throwable e) {
+      throw Foreign.unchecked(e);
+    }
+  }
+
+  static @Nullable Object callOrNull(MethodHandle function, Object pointer, long argument) {
+    try {
+      return function.invoke(pointer, argument);
+    } catch (Throwable e) {
+      throw Foreign.unchecked(e);
+    }
+  }
+
+  static ByteBuffer pointer(MethodHandle function, Object pointer) {
+    return (ByteBuffer) present(callOrNull(function, pointer));
+  }
+
+  static ByteBuffer pointer(MethodHandle function, Object pointer, long argument) {
+    return (ByteBuffer) present(callOrNull(function, pointer, argument));
+  }
+
+  static long number(MethodHandle function, Object pointer) {
+    return ((Number) present(callOrNull(function, pointer))).longValue();
+  }
+
+  static byte[] bytes(MethodHandle function, Object pointer, long argument) {
+    return (byte[]) present(callOrNull(function, pointer, argument));
+  }
+
+  /** Copies one string out of a vector's data. */
+  static byte[] string(ByteBuffer data, long row) {
+    try {
+      return (byte[]) STRING.invokeExact(data, row);
+    } catch (Throwable e) {
+      throw Foreign.unchecked(e);
+    }
+  }
+
+  private static Object present(@Nullable Object result) {
+    if (result == null) {
+      throw new IllegalStateException("DuckDB returned a null pointer");
+    }
+    return result;
+  }
+
+  private static MethodHandle api(String name, Class<?>... parameters) {
+    return method(DuckDBBindings.class.getSimpleName(), name, parameters);
+  }
+
+  private static MethodHandle method(String type, String name, Class<?>... parameters) {
+    try {
+      Method method = Class.forName("org.duckdb." + type).getDeclaredMethod(name, parameters);
+      method.setAccessible(true);
+      return MethodHandles.lookup().unreflect(method);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the driver lacks " + name, e);
+    }
+  }
+
+  private static MethodHandle field(Class<?> type, String name) {
+    try {
+      Field field = type.getDeclaredField(name);
+      field.setAccessible(true);
+      return MethodHandles.lookup().unreflectGetter(field);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("the driver lacks " + name, e);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package dev.samerows.internal.engine.duckdb;
+
+import dev.samerows.QueryException;
+import dev.samerows.internal.hash.CellSink;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBPreparedStatement;
+import org.jspecify.annotations.Nullable;
+
+/** A streamed result, fetched a chunk of rows at a time. It owns its statement. */
+final class Chunks implements AutoCloseable {
+  private final DuckDBPreparedStatement statement;
+  private final DuckDBChunkedResult result;
+  private final ByteBuffer pointer;
+  private final boolean isNative;
+  private final List<ByteBuffer> logicalTypes = new ArrayList<>();
+  private final BitSet unreadable = new BitSet();
+  private final Column[] columns;
+  private @Nullable ByteBuffer chunk;
+  private int size;
+  private int row = -1;
+
+  /** Starts the query and fetches its first chunk, which tells the columns' types. */
+  Chunks(DuckDBPreparedStatement statement, boolean isNative, int mostBytes)
+      throws SQLException, QueryException {
+    this.statement = statement;
+    this.isNative = isNative;
+    boolean started = false;
+    try {
+      result = statement.query();
+      pointer = Bindings.pointer(Bindings.RESULT_POINTER, result);
+      columns = new Column[(int) result.columnCount()];
+      ByteBuffer first = fetch();
+      if (first != null) {
+        describe(first, mostBytes);
+      }
+      started = true;
+    } finally {
+      if (!started) {
+        close();
+      }
+    }
+  }
+
+  /** Returns the columns that cannot be read. If there is any, no row can be. */
+  BitSet unreadable() {
+    return unreadable;
+  }
+
+  int width() {
+    return columns.length;
+  }
+
+  String columnName(int column) {
+    return result.columnName(column);
+  }
+
+  boolean step() throws SQLException, QueryException {
+    return ++row < size || nextChunk();
+  }
+
+  void read(CellSink sink) throws QueryException {
+    int current = row;
+    for (Column column : columns) {
+      column.read(current, sink);
+    }
+  }
+
+  @Override
+  public void close() throws SQLException {
+    destroyChunk();
+    logicalTypes.forEach(type -> Bindings.callOrNull(Bindings.DESTROY_TYPE, type));
+    logicalTypes.clear();
+    statement.close();
+  }
+
+  private void describe(ByteBuffer first, int mostBytes) throws QueryException {
+    Scalars scalars = new Scalars();
+    for (int i = 0; i < columns.length; i++) {
+      try {
+        ByteBuffer vector = Bindings.pointer(Bindings.CHUNK_VECTOR, first, i);
+        columns[i] = new Column(vector, mostBytes, scalars, logicalTypes);
+      } catch (Column.Unreadable e) {
+        unreadable.set(i);
+      }
+    }
+    if (unreadable.isEmpty()) {
+      bind(first);
+    }
+  }
+
+  private boolean nextChunk() throws SQLException, QueryException {
+    ByteBuffer next = chunk == null ? null : fetch();
+    if (next != null) {
+      bind(next);
+    }
+    row = 0;
+    return next != null;
+  }
+
+  private void bind(ByteBuffer next) throws QueryException {
+    for (int i = 0; i < columns.length; i++) {
+      columns[i].bind(
+          isNative ? NativeVector.ofChunk(next, i) : DriverVector.ofChunk(next, i), size);
+    }
+  }
+
+  /** Returns the next chunk that has rows, or null at the end. */
+  private @Nullable ByteBuffer fetch() throws SQLException {
+    do {
+      destroyChunk();
+      chunk = (ByteBuffer) Bindings.callOrNull(Bindings.FETCH_CHUNK, pointer);
+      size = chunk == null ? 0 : (int) Bindings.number(Bindings.CHUNK_SIZE, chunk);
+    } while (chunk != null && size == 0);
+    // A stream that fails looks like one that ended.
+    if (chunk == null
+        && Bindings.callOrNull(Bindings.RESULT_ERROR, pointer) instanceof byte[] error) {
+      throw new SQLException(new String(error, StandardCharsets.UTF_8));
+    }
+    return chunk;
+  }
+
+  private void destroyChunk() {
+    if (chunk != null) {
+      Bindings.callOrNull(Bindings.DESTROY_CHUNK, chunk);
+      chunk = null;
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.samerows.internal.engine.sqlite;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.internal.sql.SqliteScript;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.function.BooleanSupplier;
+
+/** Runs a user's {@code .sql} script into an empty database. */
+final class ScriptLoader {
+  private static final long LARGEST_SCRIPT = 128L << 20;
+  private static final Duration LEAST_TIME = Duration.ofSeconds(30);
+  private static final int STEPS_BETWEEN_CHECKS = 100_000;
+
+  private ScriptLoader() {}
+
+  static void load(Path file, SqliteConnection connection, Duration timeout)
+      throws IOException, SqliteException {
+    String script = read(file);
+    connection.execute("PRAGMA synchronous = OFF");
+    connection.execute("PRAGMA journal_mode = MEMORY");
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE");
+    Duration allowed = timeout.compareTo(LEAST_TIME) > 0 ? timeout : LEAST_TIME;
+    for (SqliteScript.Span statement : SqliteScript.split(script)) {
+      long start = System.nanoTime();
+      BooleanSupplier late = () -> System.nanoTime() - start > allowed.toNanos();
+      connection.watchProgress(STEPS_BETWEEN_CHECKS, late);
+      try {
+        connection.execute(script.substring(statement.start(), statement.end()));
+      } catch (SqliteException e) {
+        String cause =
+            late.getAsBoolean() ? "it ran for over " + allowed.toSeconds() + " s" : e.text();
+        throw failure(file, script, statement.start(), cause);
+      } finally {
+        connection.unwatchProgress();
+      }
+    }
+    // These commit a transaction that the script left open, and do nothing otherwise.
+    connection.execute("SAVEPOINT script");
+    connection.execute("COMMIT");
+  }
+
+  private static String read(Path file) throws IOException {
+    if (Files.size(file) > LARGEST_SCRIPT) {
+      throw new DatabaseException(
+          file + ": a script may have at most 128 MiB; load it into a database file instead");
+    }
+    byte[] bytes = Files.readAllBytes(file);
+    Charset charset = charsetOf(bytes);
+    CharBuffer text = CharBuffer.allocate(bytes.length);
+    boolean invalid = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
+    String script = text.flip().toString();
+    if (invalid) {
+      throw failure(file, script, script.length(), "not valid " + charset + "; save it as UTF-8");
+    }
+    if (script.indexOf('\0') >= 0) {
+      throw failure(
+          file, script, script.indexOf('\0'), "holds a NUL character, so it is no script");
+    }
+    // As SQLite's shell does, so that a string that spans lines is the same from any editor.
+    return script.replace("\r\n", "\n");
+  }
+
+  private static Charset charsetOf(byte[] bytes) {
+    if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || bytes[1] == 0)) {
+      return StandardCharsets.UTF_16LE;
+    }
+    if (bytes.length >= 2 && ((bytes[0] == -2 && bytes[1] == -1) || bytes[0] == 0)) {
+      return StandardCharsets.UTF_16BE;
+    }
+    return StandardCharsets.UTF_8;
+  }
+
+  private static DatabaseException failure(Path file, String script, int offset, String cause) {
+    long line = 1 + script.chars().limit(offset).filter(c -> c == '\n').count();
+    return new DatabaseException(file + ":" + line + ": " + cause);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.internal.workers.Workers;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+
+/** Makes callers wait while too many candidates are unjudged, and knows every open job. */
+public final class Admission {
+  private final Workers workers;
+  private final int capacity;
+  private final Set<Job<?>> open = new HashSet<>();
+  private long pending;
+  private long turns;
+  private boolean closed;
+
+  /**
+   * Admits jobs while fewer than {@code capacity} candidates are pending, however large the next.
+   */
+  public Admission(Workers workers, int capacity) {
+    this.workers = workers;
+    this.capacity = capacity;
+  }
+
+  /**
+   * Waits for room, and returns a new job.
+   *
+   * @throws CancellationException if the thread is interrupted, whose flag then stays set
+   */
+  public <R> Job<R> admit(int candidates) {
+    int weight = Math.max(1, candidates);
+    Job<R> job;
+    synchronized (this) {
+      // A callback that submits more runs on a worker, and only workers can make room.
+      while (pending >= capacity && !closed && !workers.isWorkerThread()) {
+        try {
+          wait();
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+          throw new CancellationException("interrupted while waiting for room in the queue");
+        }
+      }
+      if (closed) {
+        throw new IllegalStateException("the judge is closed");
+      }
+      job = new Job<>(workers, turns++);
+      open.add(job);
+      pending += weight;
+    }
+    var unused = job.result().handle((unusedResult, unusedFailure) -> release(job, weight));
+    return job;
+  }
+
+  /** Returns the number of candidates that were admitted and have no verdict yet. */
+  public synchronized long pending() {
+    return pending;
+  }
+
+  /** Refuses new jobs and cancels the open ones. Returns false if that was done before. */
+  public boolean close() {
+    List<Job<?>> jobs;
+    synchronized (this) {
+      if (closed) {
+        return false;
+      }
+      closed = true;
+      jobs = new ArrayList<>(open);
+      notifyAll();
+    }
+    jobs.forEach(job -> job.fail(new CancellationException("the judge is closed")));
+    return true;
+  }
+
+  private synchronized boolean release(Job<?> job, int weight) {
+    pending -= weight;
+    if (pending < capacity && pending + weight >= capacity) {
+      notifyAll();
+    }
+    return open.remove(job);
+  }
+}

@@ -1,0 +1,148 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.Environment;
+import dev.samerows.Group;
+import dev.samerows.Instance;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.Verdict;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.sandbox.Role;
+import dev.samerows.internal.sandbox.Sandbox;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.internal.sql.Statement;
+import dev.samerows.rows.QueryReader;
+import dev.samerows.rows.RowHash;
+import dev.samerows.rows.RowHasher;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+
+/** Starts each kind of job that a judge offers. Thread-safe. */
+public final class Court {
+  final Rules rules;
+  final Sandbox sandbox;
+  final GoldCache golds;
+  final Tally tally;
+
+  /** Creates a court that owns none of its parts. */
+  public Court(Rules rules, Sandbox sandbox, GoldCache golds, Tally tally) {
+    this.rules = rules;
+    this.sandbox = sandbox;
+    this.golds = golds;
+    this.tally = tally;
+  }
+
+  /** Judges a group, and completes the job with what {@code shape} makes of the verdicts. */
+  public <R> void compare(Job<R> job, Group group, Function<List<Verdict>, R> shape) {
+    tryGold(job, group, 0, List.of(), shape);
+  }
+
+  private <R> void tryGold(
+      Job<R> job, Group group, int index, List<Verdict> earlier, Function<List<Verdict>, R> shape) {
+    long queued = System.nanoTime();
+    job.submit(
+        tally.planNanos,
+        worker -> {
+          tally.queueNanos.add(System.nanoTime() - queued);
+          String gold = rules.comparator().rewriteGold(group.golds().get(index));
+          new Trial(
+                  this,
+                  job,
+                  group,
+                  new SqlText(gold, sandbox.limits()),
+                  verdicts -> {
+                    List<Verdict> best = index == 0 ? verdicts : better(earlier, verdicts);
+                    if (index + 1 < group.golds().size()
+                        && !best.stream().allMatch(Verdict::accepted)) {
+                      tryGold(job, group, index + 1, best, shape);
+                    } else if (!job.isDone()) {
+                      tally.count(best);
+                      job.result().complete(shape.apply(best));
+                    }
+                  },
+                  1)
+              .start();
+          return true;
+        },
+        unused -> {},
+        job::fail);
+  }
+
+  private static List<Verdict> better(List<Verdict> earlier, List<Verdict> later) {
+    List<Verdict> best = new ArrayList<>();
+    for (int i = 0; i < earlier.size(); i++) {
+      best.add(rank(later.get(i)) > rank(earlier.get(i)) ? later.get(i) : earlier.get(i));
+    }
+    return List.copyOf(best);
+  }
+
+  /** A gold that cannot judge yields to one that can; a refusal yields to a possible match. */
+  private static int rank(Verdict verdict) {
+    if (verdict.outcome() == Outcome.UNDECIDED) {
+      return verdict.member().isPresent() ? 3 : 1;
+    }
+    return verdict.accepted() ? 4 : verdict.outcome() == Outcome.GOLD_FAILED ? 0 : 2;
+  }
+
+  /** Hashes a query's results on all members, in order, as the comparator sees them. */
+  public <R> void fingerprint(
+      Job<R> job,
+      Environment environment,
+      String sql,
+      Function<RowHash, R> hashed,
+      Function<Verdict, R> failed) {
+    AtomicReference<Instance> member = new AtomicReference<>();
+    job.submit(
+        tally.candidateNanos,
+        worker -> {
+          Statement.checkLength(sql, sandbox.limits());
+          SqlText text = new SqlText(rules.comparator().rewriteCandidate(sql), sandbox.limits());
+          for (Instance instance : environment.members()) {
+            text.statement(instance.engine());
+          }
+          var refusal = rules.guard().refusal(sql);
+          if (refusal.isPresent()) {
+            throw new QueryException(Outcome.REJECTED, refusal.get());
+          }
+          RowHasher whole = RowHasher.create(sandbox.key());
+          for (Instance instance : environment.members()) {
+            member.set(instance);
+            RowHash part =
+                sandbox.visit(
+                    worker,
+                    Snapshot.of(instance),
+                    text,
+                    Role.lone(sandbox.limits()),
+                    visit -> rules.comparator().digest(visit.query()));
+            whole.putLong(part.high()).putLong(part.low());
+          }
+          return whole.endRow().hash();
+        },
+        hash -> job.result().complete(hashed.apply(hash)),
+        failure -> {
+          Instance last = member.get();
+          job.result()
+              .complete(
+                  failed.apply(last == null ? failure.verdict() : failure.verdict().on(last)));
+        });
+  }
+
+  /** Lends a reader a query on one instance. A failure of the query fails the job. */
+  public <R> void read(Job<R> job, Instance instance, String sql, QueryReader<R> reader) {
+    SqlText text = new SqlText(Objects.requireNonNull(sql, "sql"), sandbox.limits());
+    job.submit(
+        tally.candidateNanos,
+        worker ->
+            sandbox.visit(
+                worker,
+                Snapshot.of(instance),
+                text,
+                Role.lone(sandbox.limits()),
+                visit -> reader.read(visit.query())),
+        job.result()::complete,
+        job::fail);
+  }
+}

@@ -1,0 +1,218 @@
+package dev.samerows.internal.judging;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.compare.Expectation;
+import dev.samerows.compare.ResultComparator;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.sandbox.Role;
+import dev.samerows.internal.sandbox.Sandbox;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.internal.workers.Task;
+import dev.samerows.internal.workers.Worker;
+import dev.samerows.internal.workers.Workers;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a gold once per member, however many jobs ask. A run that several jobs wait for goes on
+ * while any of them does.
+ */
+public final class GoldCache {
+  private static final int ENTRY_BYTES = 256;
+  // A gold that passed a limit may have met a busy machine. Trying it again only after this many
+  // time limits keeps the retries of a hopeless one to a small part of one thread.
+  private static final int TIMEOUTS_BEFORE_RETRY = 20;
+
+  private static final class Key {
+    final Snapshot database;
+    final String sql;
+
+    Key(Snapshot database, String sql) {
+      this.database = database;
+      this.sql = sql;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key that && sql.equals(that.sql) && database.equals(that.database);
+    }
+
+    @Override
+    public int hashCode() {
+      return 31 * database.hashCode() + sql.hashCode();
+    }
+  }
+
+  private final ResultComparator comparator;
+  private final Sandbox sandbox;
+  private final Workers workers;
+  private final Tally tally;
+  private final Cache<Key, Gold> settled;
+  private final Map<Key, Flight> flights = new HashMap<>();
+
+  /** Creates a cache that holds about so many bytes of heap. */
+  public GoldCache(
+      ResultComparator comparator, Sandbox sandbox, Workers workers, Tally tally, long bytes) {
+    this.comparator = comparator;
+    this.sandbox = sandbox;
+    this.workers = workers;
+    this.tally = tally;
+    this.settled =
+        Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(bytes)
+            .<Key, Gold>weigher(GoldCache::weigh)
+            .build();
+  }
+
+  /** Forgets every gold. */
+  public void clear() {
+    settled.invalidateAll();
+  }
+
+  /** Returns the gold on a member, from a run of its own unless {@code shared}. */
+  CompletableFuture<Gold> settle(Job<?> job, Snapshot database, SqlText gold, boolean shared) {
+    Key key = new Key(database, gold.sql());
+    Flight flight;
+    synchronized (flights) {
+      Gold known = shared ? settled.getIfPresent(key) : null;
+      if (known != null && !isDueForRetry(known)) {
+        tally.goldHits.increment();
+        return CompletableFuture.completedFuture(known);
+      }
+      flight = shared ? flights.get(key) : null;
+      if (flight != null) {
+        tally.goldHits.increment();
+        flight.jobs.add(job);
+        return flight.result;
+      }
+      flight = new Flight(key, gold, job, shared);
+      if (shared) {
+        flights.put(key, flight);
+      }
+    }
+    workers.submit(flight);
+    return flight.result;
+  }
+
+  private boolean isDueForRetry(Gold gold) {
+    return gold instanceof Gold.Failed failed
+        && (failed.failure().outcome() == Outcome.TIMEOUT
+            || failed.failure().outcome() == Outcome.TOO_LARGE)
+        && System.nanoTime() - failed.when()
+            > TIMEOUTS_BEFORE_RETRY * sandbox.limits().timeout().toNanos();
+  }
+
+  private static int weigh(Key key, Gold gold) {
+    long result =
+        gold instanceof Gold.Expected expected ? expected.expectation().retainedBytes() : 0;
+    return (int)
+        Math.min(Integer.MAX_VALUE, (double) ENTRY_BYTES + key.sql.length() + Math.max(0, result));
+  }
+
+  /** One run of one gold on one member. */
+  private final class Flight implements Task {
+    final CompletableFuture<Gold> result = new CompletableFuture<>();
+    final List<Job<?>> jobs = new ArrayList<>();
+
+    private final Key key;
+    private final SqlText gold;
+    private final long turn;
+    private final boolean shared;
+    private Set<String> volatileNames = Set.of();
+
+    Flight(Key key, SqlText gold, Job<?> job, boolean shared) {
+      this.key = key;
+      this.gold = gold;
+      this.turn = job.turn();
+      this.shared = shared;
+      jobs.add(job);
+    }
+
+    @Override
+    public long turn() {
+      return turn;
+    }
+
+    @Override
+    public boolean isCancelled() {
+      synchronized (flights) {
+        jobs.removeIf(Job::isDone);
+        if (jobs.isEmpty()) {
+          // From here on no job can join, so a cancelled run is nobody's answer.
+          flights.remove(key, this);
+        }
+        return jobs.isEmpty();
+      }
+    }
+
+    @Override
+    public void run(Worker worker) {
+      if (isCancelled()) {
+        return;
+      }
+      long start = System.nanoTime();
+      tally.goldRuns.increment();
+      Gold outcome;
+      try {
+        outcome =
+            sandbox.visit(
+                worker,
+                key.database,
+                gold,
+                Role.gold(sandbox.limits()),
+                visit -> {
+                  volatileNames = visit.volatileNames();
+                  Expectation expectation = comparator.expect(visit.query());
+                  return new Gold.Expected(
+                      Objects.requireNonNull(expectation, "expectation"),
+                      visit.steps(),
+                      volatileNames);
+                });
+      } catch (QueryException e) {
+        outcome = new Gold.Failed(e, System.nanoTime());
+      } catch (RuntimeException | Error e) {
+        if (worker.isStuck()) {
+          return;
+        }
+        throw e;
+      }
+      tally.goldNanos.add(System.nanoTime() - start);
+      publish(
+          outcome,
+          volatileNames.isEmpty()
+              || !gold.isVolatile(key.database.instance().engine(), volatileNames));
+    }
+
+    @Override
+    public void giveUp(QueryException failure) {
+      publish(new Gold.Failed(failure, System.nanoTime()), true);
+    }
+
+    @Override
+    public void fail(Throwable failure) {
+      synchronized (flights) {
+        flights.remove(key, this);
+      }
+      result.completeExceptionally(failure);
+    }
+
+    private void publish(Gold outcome, boolean steady) {
+      synchronized (flights) {
+        if (shared && flights.remove(key, this) && steady) {
+          settled.put(key, outcome);
+        }
+      }
+      result.complete(outcome);
+    }
+  }
+}

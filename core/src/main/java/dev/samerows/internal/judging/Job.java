@@ -1,0 +1,113 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.QueryException;
+import dev.samerows.internal.workers.Task;
+import dev.samerows.internal.workers.Worker;
+import dev.samerows.internal.workers.Workers;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+
+/**
+ * One call of a judge, and the tasks that it needs. Once its future is done, by cancelling or in
+ * any other way, they all stop.
+ *
+ * @param <R> the result of the call
+ */
+public final class Job<R> {
+  /**
+   * Work for one worker.
+   *
+   * @param <T> its result
+   */
+  @FunctionalInterface
+  interface Work<T> {
+    T run(Worker worker) throws QueryException;
+  }
+
+  private final Workers workers;
+  private final long turn;
+  private final CompletableFuture<R> result = new CompletableFuture<>();
+
+  /** Creates a job whose tasks go before those of any job with a later turn. */
+  public Job(Workers workers, long turn) {
+    this.workers = workers;
+    this.turn = turn;
+  }
+
+  /** Returns the future that the caller gets. */
+  public CompletableFuture<R> result() {
+    return result;
+  }
+
+  long turn() {
+    return turn;
+  }
+
+  boolean isDone() {
+    return result.isDone();
+  }
+
+  void fail(Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
+    result.completeExceptionally(cause == null ? failure : cause);
+  }
+
+  /** Queues work, and later calls exactly one of two actions, unless the job ends first. */
+  <T> void submit(
+      LongAdder clock, Work<T> work, Consumer<T> done, Consumer<QueryException> failed) {
+    workers.submit(
+        new Task() {
+          private final AtomicBoolean published = new AtomicBoolean();
+
+          @Override
+          public long turn() {
+            return turn;
+          }
+
+          @Override
+          public boolean isCancelled() {
+            return isDone();
+          }
+
+          @Override
+          public void run(Worker worker) {
+            if (isDone()) {
+              return;
+            }
+            long start = System.nanoTime();
+            T value;
+            try {
+              value = work.run(worker);
+            } catch (QueryException e) {
+              clock.add(System.nanoTime() - start);
+              giveUp(e);
+              return;
+            } catch (RuntimeException | Error e) {
+              if (worker.isStuck()) {
+                return;
+              }
+              throw e;
+            }
+            clock.add(System.nanoTime() - start);
+            if (published.compareAndSet(false, true)) {
+              done.accept(value);
+            }
+          }
+
+          @Override
+          public void giveUp(QueryException failure) {
+            if (published.compareAndSet(false, true)) {
+              failed.accept(failure);
+            }
+          }
+
+          @Override
+          public void fail(Throwable failure) {
+            Job.this.fail(failure);
+          }
+        });
+  }
+}

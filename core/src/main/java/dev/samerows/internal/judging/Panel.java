@@ -1,0 +1,58 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.Engine;
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.Outcome;
+import dev.samerows.Verdict;
+import dev.samerows.internal.engine.Snapshot;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The members that vote on one gold's candidates, or the reason why there can be no vote. */
+final class Panel {
+  /** A member that votes, and what it expects. */
+  record Voter(Snapshot database, Gold.Expected gold) {}
+
+  final List<Voter> voters = new ArrayList<>();
+  final Set<Engine> engines = EnumSet.noneOf(Engine.class);
+  final Set<String> volatileNames = new HashSet<>();
+
+  /** The verdict of every candidate, where the gold leaves nothing to judge by. */
+  final @Nullable Verdict impasse;
+
+  Panel(
+      Environment environment, List<Snapshot> members, List<Gold> golds, boolean informativeOnly) {
+    Verdict failure = null;
+    Instance original = environment.original().orElse(null);
+    for (int i = 0; i < members.size(); i++) {
+      Instance member = members.get(i).instance();
+      if (golds.get(i) instanceof Gold.Expected gold) {
+        if (!informativeOnly || gold.expectation().isInformative()) {
+          voters.add(new Voter(members.get(i), gold));
+          engines.add(member.engine());
+          volatileNames.addAll(gold.volatileNames());
+        }
+      } else if (failure == null && (!informativeOnly || member.equals(original))) {
+        failure = goldFailed(golds.get(i), member);
+      }
+    }
+    if (failure == null && voters.isEmpty()) {
+      failure =
+          golds.stream().allMatch(Gold.Failed.class::isInstance)
+              ? goldFailed(golds.get(0), members.get(0).instance())
+              : Verdict.of(Outcome.UNDECIDED, "the gold returns no value on any member");
+    }
+    this.impasse = failure;
+  }
+
+  private static Verdict goldFailed(Gold gold, Instance member) {
+    return Verdict.of(
+            Outcome.GOLD_FAILED, String.valueOf(((Gold.Failed) gold).failure().getMessage()))
+        .on(member);
+  }
+}

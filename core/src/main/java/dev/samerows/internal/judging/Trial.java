@@ -1,0 +1,209 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Engine;
+import dev.samerows.Group;
+import dev.samerows.Instance;
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.Verdict;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.sandbox.Role;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.internal.workers.Worker;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+
+/**
+ * Judges a group's candidates against one gold: first the gold on every member, side by side, then
+ * the distinct candidates, side by side, each through the voters in order.
+ */
+final class Trial {
+  private static final int MOST_ATTEMPTS = 3;
+
+  private final Court court;
+  private final Job<?> job;
+  private final Group group;
+  private final SqlText gold;
+  private final Consumer<List<Verdict>> done;
+  private final int attempt;
+  private final List<Snapshot> members = new ArrayList<>();
+
+  Trial(
+      Court court,
+      Job<?> job,
+      Group group,
+      SqlText gold,
+      Consumer<List<Verdict>> done,
+      int attempt) {
+    this.court = court;
+    this.job = job;
+    this.group = group;
+    this.gold = gold;
+    this.done = done;
+    this.attempt = attempt;
+  }
+
+  void start() {
+    for (Instance member : group.environment().members()) {
+      members.add(Snapshot.of(member));
+    }
+    boolean shared = court.rules.avoidsWork() && !isGoldVolatile();
+    List<CompletableFuture<Gold>> golds = new ArrayList<>(members.size());
+    AtomicInteger unsettled = new AtomicInteger(members.size());
+    for (Snapshot member : members) {
+      golds.add(court.golds.settle(job, member, gold, shared));
+    }
+    for (CompletableFuture<Gold> settling : golds) {
+      var unused =
+          settling.handle(
+              (unusedGold, unusedFailure) -> {
+                if (unsettled.decrementAndGet() == 0) {
+                  afterGolds(golds);
+                }
+                return true;
+              });
+    }
+  }
+
+  private boolean isGoldVolatile() {
+    Set<Engine> seen = EnumSet.noneOf(Engine.class);
+    for (Snapshot member : members) {
+      Engine engine = member.instance().engine();
+      if (seen.add(engine) && gold.isVolatile(engine, Set.of())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Continues as a task of this job, so that many jobs that shared a gold plan side by side. */
+  private void afterGolds(List<CompletableFuture<Gold>> golds) {
+    job.submit(
+        court.tally.planNanos,
+        worker -> {
+          try {
+            plan(golds.stream().map(CompletableFuture::join).toList());
+          } catch (CompletionException e) {
+            if (!(e.getCause() instanceof DatabaseException) || !retryIfReplaced()) {
+              throw e;
+            }
+          }
+          return true;
+        },
+        unused -> {},
+        job::fail);
+  }
+
+  private void plan(List<Gold> golds) {
+    Panel panel =
+        new Panel(
+            group.environment(), members, golds, court.rules.comparator().needsInformativeGold());
+    if (panel.impasse != null) {
+      finish(Collections.nCopies(group.candidates().size(), panel.impasse));
+      return;
+    }
+    Plan plan = new Plan(court.rules, court.sandbox.limits(), panel, gold, group.candidates());
+    court.tally.merged.add(plan.merged);
+    List<Plan.Entry> toRun = plan.entries.stream().filter(entry -> entry.verdict == null).toList();
+    AtomicInteger running = new AtomicInteger(toRun.size());
+    for (Plan.Entry entry : toRun) {
+      Consumer<Verdict> record =
+          verdict -> {
+            entry.verdict = verdict;
+            if (running.decrementAndGet() == 0) {
+              finish(verdicts(plan));
+            }
+          };
+      AtomicReference<Instance> member = new AtomicReference<>(members.get(0).instance());
+      job.submit(
+          court.tally.candidateNanos,
+          worker -> vote(worker, panel, entry.sql, member),
+          record,
+          failure -> record.accept(failure.verdict().on(Objects.requireNonNull(member.get()))));
+    }
+    if (toRun.isEmpty()) {
+      finish(verdicts(plan));
+    }
+  }
+
+  private Verdict vote(
+      Worker worker, Panel panel, SqlText candidate, AtomicReference<Instance> member)
+      throws QueryException {
+    Limits limits = court.sandbox.limits();
+    Verdict unsettled = null;
+    for (Panel.Voter voter : panel.voters) {
+      Instance instance = voter.database().instance();
+      member.set(instance);
+      Role role = Role.candidate(limits, voter.gold().steps(), court.rules.runsToEnd());
+      Verdict verdict;
+      try {
+        verdict =
+            court.sandbox.visit(
+                worker,
+                voter.database(),
+                candidate,
+                role,
+                visit -> voter.gold().expectation().check(visit.query()));
+      } catch (DatabaseException e) {
+        if (voter.database().isCurrent()) {
+          throw e;
+        }
+        // The file changed under the query, so finish will discard this and start again.
+        return Verdict.of(Outcome.UNDECIDED, "the database changed");
+      }
+      // A member that cannot settle it does not refuse, and a later one still may.
+      if (verdict.outcome() == Outcome.UNDECIDED) {
+        unsettled = unsettled == null ? verdict.on(instance) : unsettled;
+      } else if (!verdict.accepted()) {
+        return verdict.on(instance);
+      }
+    }
+    return unsettled == null ? Verdict.match() : unsettled;
+  }
+
+  private List<Verdict> verdicts(Plan plan) {
+    Verdict[] verdicts = new Verdict[group.candidates().size()];
+    for (Plan.Entry entry : plan.entries) {
+      for (int i = 0; i < entry.positions.size(); i++) {
+        verdicts[entry.positions.getInt(i)] = Objects.requireNonNull(entry.verdict);
+      }
+    }
+    return List.copyOf(Arrays.asList(verdicts));
+  }
+
+  private void finish(List<Verdict> verdicts) {
+    if (!retryIfReplaced()) {
+      done.accept(verdicts);
+    }
+  }
+
+  /**
+   * Starts again if a file changed meanwhile, as gold and candidate may have seen different rows.
+   */
+  private boolean retryIfReplaced() {
+    for (Snapshot member : members) {
+      if (!member.isCurrent()) {
+        if (attempt == MOST_ATTEMPTS) {
+          throw new DatabaseException(
+              member.instance()
+                  + ": keeps changing; a database must not be written while it is judged");
+        }
+        new Trial(court, job, group, gold, done, attempt + 1).start();
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Engine;
+import dev.samerows.EnginePath;
+import dev.samerows.Limits;
+import dev.samerows.internal.engine.Backend;
+import dev.samerows.internal.engine.Scratch;
+import dev.samerows.internal.engine.duckdb.DuckDbBackend;
+import dev.samerows.internal.engine.sqlite.SqliteBackend;
+import dev.samerows.internal.foreign.Foreign;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Chooses each engine's path, and starts the engine when it is first needed. Thread-safe. */
+public final class Backends {
+  private static final Set<String> LOGGED = ConcurrentHashMap.newKeySet();
+
+  private final EnginePath path;
+  private final Limits limits;
+  private final Scratch scratch;
+  private final Map<Engine, Backend> started = new ConcurrentHashMap<>();
+
+  /**
+   * Starts no engine yet.
+   *
+   * @throws IllegalStateException if the native path is pinned and absent
+   */
+  public Backends(EnginePath path, Limits limits, Scratch scratch) {
+    this.path = path;
+    this.limits = limits;
+    this.scratch = scratch;
+    if (path == EnginePath.NATIVE) {
+      requireNative(SqliteBackend.nativeObstacle());
+    }
+  }
+
+  /** Returns an engine. */
+  public Backend of(Engine engine) {
+    Backend backend = started.get(engine);
+    return backend != null ? backend : started.computeIfAbsent(engine, this::start);
+  }
+
+  private Backend start(Engine engine) {
+    Optional<String> obstacle =
+        path == EnginePath.JDBC
+            ? Optional.of("it was asked for")
+            : switch (engine) {
+              case SQLITE -> SqliteBackend.nativeObstacle();
+              case DUCKDB -> Foreign.obstacle();
+            };
+    Backend backend =
+        switch (engine) {
+          case SQLITE -> new SqliteBackend(obstacle.isEmpty(), limits, scratch);
+          case DUCKDB -> {
+            requireDuckDb();
+            yield new DuckDbBackend(obstacle.isEmpty(), limits, scratch);
+          }
+        };
+    String choice =
+        engine
+            + " "
+            + backend.version()
+            + obstacle.map(why -> " through JDBC, as " + why).orElse(" through foreign calls");
+    if (LOGGED.add(choice)) {
+      System.getLogger("dev.samerows").log(Level.INFO, "reading {0}", choice);
+    }
+    return backend;
+  }
+
+  private static void requireNative(Optional<String> obstacle) {
+    if (obstacle.isPresent()) {
+      throw new IllegalStateException("the native engine path is absent: " + obstacle.get());
+    }
+  }
+
+  private static void requireDuckDb() {
+    try {
+      Class.forName("org.duckdb.DuckDBDriver", false, Backends.class.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw new DatabaseException(
+          "a DuckDB database needs the optional dependency org.duckdb:duckdb_jdbc:2.0.0.1", e);
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.Limits;
+import dev.samerows.internal.engine.WorkMeter;
+
+/**
+ * How a query is run, which depends on what it is for.
+ *
+ * @param isGold whether the persistent cache may hold its hashes
+ * @param countsSteps whether its steps are counted
+ * @param budget the most steps for one run
+ * @param runsToEnd whether a run that is left early is still read to its end, to see if it fails
+ */
+public record Role(boolean isGold, boolean countsSteps, long budget, boolean runsToEnd) {
+  /** Returns the role of a gold, whose steps matter only where candidates have a budget. */
+  public static Role gold(Limits limits) {
+    return new Role(true, hasBudget(limits), WorkMeter.UNLIMITED, false);
+  }
+
+  /** Returns the role of a candidate on a member where the gold took so many steps. */
+  public static Role candidate(Limits limits, long goldSteps, boolean runsToEnd) {
+    long budget = Math.max(limits.workSteps(), (long) (limits.workMultiple() * goldSteps));
+    return new Role(
+        false, hasBudget(limits), hasBudget(limits) ? budget : WorkMeter.UNLIMITED, runsToEnd);
+  }
+
+  /** Returns the role of a query with no gold, which only an absolute budget can bind. */
+  public static Role lone(Limits limits) {
+    boolean bound = limits.workSteps() > 0;
+    return new Role(false, bound, bound ? limits.workSteps() : WorkMeter.UNLIMITED, false);
+  }
+
+  WorkMeter newMeter() {
+    return countsSteps ? WorkMeter.withBudget(budget) : WorkMeter.OFF;
+  }
+
+  private static boolean hasBudget(Limits limits) {
+    return limits.workSteps() > 0 || limits.workMultiple() > 0;
+  }
+}

@@ -1,0 +1,271 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.internal.engine.Rows;
+import dev.samerows.internal.engine.Session;
+import dev.samerows.internal.engine.ValueCollector;
+import dev.samerows.internal.engine.WorkMeter;
+import dev.samerows.internal.hash.RowEncoder;
+import dev.samerows.internal.sql.Statement;
+import dev.samerows.internal.workers.Stop;
+import dev.samerows.internal.workers.Watched;
+import dev.samerows.rows.RowCursor;
+import dev.samerows.rows.RowHashes;
+import dev.samerows.rows.Value;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One execution of one query, which holds a connection until its last row, its failure or its
+ * close.
+ *
+ * <p>The watchdog aborts it under this object's monitor and only while it has not ended, so an
+ * abort never reaches the connection's next query. Once it is stopped, nothing that the engine
+ * still returns is believed.
+ */
+final class Run implements RowCursor, Watched {
+  private final Visit visit;
+  private final Limits limits;
+  private final Session session;
+  private final WorkMeter work;
+  private final boolean isMainQuery;
+  private final RowEncoder encoder;
+  private final long mostRows;
+  private final long deadline;
+
+  private @Nullable Rows rows;
+  private @Nullable List<String> columnNames;
+  private @Nullable ValueCollector collector;
+  private @Nullable QueryException failure;
+  private int width;
+  private long rowCount;
+  private boolean complete;
+  private boolean ended;
+  private volatile @Nullable Stop stop;
+
+  Run(Visit visit, Session session, WorkMeter work, boolean isMainQuery) {
+    this.visit = visit;
+    this.limits = visit.sandbox.limits;
+    this.session = session;
+    this.work = work;
+    this.isMainQuery = isMainQuery;
+    this.encoder = new RowEncoder(visit.sandbox.key.first(), visit.sandbox.key.second());
+    this.mostRows = limits.rows();
+    this.deadline = System.nanoTime() + limits.timeout().toNanos();
+  }
+
+  void start(Statement statement) throws QueryException {
+    visit.worker.watch(this);
+    try {
+      rows = session.start(statement, work);
+      width = rows.width();
+    } catch (QueryException e) {
+      throw fail(e);
+    }
+  }
+
+  @Override
+  public int width() {
+    return width;
+  }
+
+  @Override
+  public List<String> columnNames() {
+    if (columnNames == null) {
+      if (rows == null) {
+        throw new IllegalStateException("the cursor is closed");
+      }
+      columnNames = rows.columnNames();
+    }
+    return columnNames;
+  }
+
+  @Override
+  public boolean next() throws QueryException {
+    Rows cursor = rows;
+    if (complete) {
+      return false;
+    }
+    if (cursor == null) {
+      throw alreadyOver();
+    }
+    try {
+      if (cursor.step()) {
+        cursor.read(encoder);
+        encoder.endRow();
+        if (++rowCount > mostRows) {
+          throw tooLarge("the result has more than " + mostRows + " rows");
+        }
+      } else {
+        complete = true;
+      }
+    } catch (QueryException e) {
+      throw fail(e);
+    }
+    Stop reason = stop;
+    if (reason != null) {
+      throw fail(failure(reason));
+    }
+    if (complete) {
+      visit.worker.unwatch();
+      if (isMainQuery) {
+        visit.recordSteps(work.steps());
+      }
+    }
+    return !complete;
+  }
+
+  @Override
+  public long hashHigh() {
+    return encoder.high();
+  }
+
+  @Override
+  public long hashLow() {
+    return encoder.low();
+  }
+
+  @Override
+  public List<Value> values() throws QueryException {
+    Rows cursor = rows;
+    if (cursor == null || complete || rowCount == 0) {
+      throw new IllegalStateException("the cursor is not on a row");
+    }
+    ValueCollector cells = collector == null ? new ValueCollector(limits.resultBytes()) : collector;
+    collector = cells;
+    try {
+      cursor.read(cells);
+      if (cells.isOverBudget()) {
+        throw tooLarge("the result takes more than " + size(limits.resultBytes()) + " as values");
+      }
+      return cells.endRow();
+    } catch (QueryException e) {
+      throw fail(e);
+    }
+  }
+
+  RowHashes remainingHashes() throws QueryException {
+    RowHashes.Builder hashes = RowHashes.builder(width);
+    while (next()) {
+      hashes.add(encoder.high(), encoder.low());
+    }
+    release();
+    return hashes.build(encoder.sawValue());
+  }
+
+  void skipRemaining() throws QueryException {
+    boolean more = true;
+    while (more) {
+      more = next();
+    }
+    release();
+  }
+
+  @Override
+  public void close() {
+    if (visit.role.runsToEnd() && rows != null) {
+      try {
+        skipRemaining();
+      } catch (QueryException e) {
+        visit.recordLateFailure(e);
+      }
+    }
+    release();
+  }
+
+  /** Ends the run where it stands. A connection that was aborted is closed, to free all it held. */
+  void release() {
+    synchronized (this) {
+      if (ended) {
+        return;
+      }
+      ended = true;
+    }
+    Rows cursor = rows;
+    rows = null;
+    boolean reusable = false;
+    try {
+      if (cursor != null) {
+        cursor.close();
+      }
+      boolean bloated = failure != null && failure.outcome() == Outcome.TOO_LARGE;
+      reusable = stop == null && !bloated && session.isReusable();
+    } finally {
+      try {
+        if (reusable) {
+          visit.sandbox.sessions.giveBack(visit.database, session);
+        } else {
+          visit.sandbox.sessions.discard(session);
+        }
+      } finally {
+        visit.worker.unwatch();
+      }
+    }
+  }
+
+  @Override
+  public long deadline() {
+    return deadline;
+  }
+
+  @Override
+  public synchronized void stop(Stop reason) {
+    if (!ended) {
+      stop = stop == null ? reason : stop;
+      session.abort();
+    }
+  }
+
+  @Override
+  public QueryException failure(Stop reason) {
+    return switch (reason) {
+      case MEMORY ->
+          tooLarge("the query used more than " + size(limits.memoryBytes()) + " of memory");
+      case DISK ->
+          tooLarge("the query used more than " + size(limits.tempBytes()) + " of temporary disk");
+      case TIME, CROWDED, CANCELLED ->
+          new QueryException(
+              Outcome.TIMEOUT,
+              "the query ran for more than "
+                  + BigDecimal.valueOf(limits.timeout().toNanos(), 9)
+                      .stripTrailingZeros()
+                      .toPlainString()
+                  + " s");
+    };
+  }
+
+  /** Ends the run, and returns the reason for a stop in place of the error that it caused. */
+  private QueryException fail(QueryException cause) {
+    complete = false;
+    failure = cause;
+    release();
+    Stop reason = stop;
+    if (reason == Stop.CANCELLED) {
+      throw new CancellationException();
+    }
+    if (reason == Stop.CROWDED) {
+      visit.recordCrowding();
+    }
+    failure = reason == null ? cause : failure(reason);
+    return failure;
+  }
+
+  private QueryException alreadyOver() {
+    if (failure == null) {
+      throw new IllegalStateException("the cursor is closed");
+    }
+    return failure;
+  }
+
+  private static QueryException tooLarge(String message) {
+    return new QueryException(Outcome.TOO_LARGE, message);
+  }
+
+  private static String size(long bytes) {
+    return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MiB" : bytes + " bytes";
+  }
+}

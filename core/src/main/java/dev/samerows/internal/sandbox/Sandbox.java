@@ -1,0 +1,87 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.internal.store.GoldStore;
+import dev.samerows.internal.workers.Worker;
+import dev.samerows.rows.HashKey;
+import java.util.concurrent.atomic.LongAdder;
+import org.jspecify.annotations.Nullable;
+
+/** What all of one judge's queries share. Thread-safe. */
+public final class Sandbox {
+  /**
+   * What is done with a query on one member.
+   *
+   * @param <T> what comes of it
+   */
+  @FunctionalInterface
+  public interface Errand<T> {
+    /** Reads the visit's query. */
+    T run(Visit visit) throws QueryException;
+  }
+
+  final Limits limits;
+  final HashKey key;
+  final Backends backends;
+  final SessionPool sessions;
+  final @Nullable GoldStore store;
+  final LongAdder storeHits = new LongAdder();
+
+  /** Creates a sandbox that owns none of its parts. */
+  public Sandbox(
+      Limits limits,
+      HashKey key,
+      Backends backends,
+      SessionPool sessions,
+      @Nullable GoldStore store) {
+    this.limits = limits;
+    this.key = key;
+    this.backends = backends;
+    this.sessions = sessions;
+    this.store = store;
+  }
+
+  /** Returns the limits of every query. */
+  public Limits limits() {
+    return limits;
+  }
+
+  /** Returns the key of every row hash. */
+  public HashKey key() {
+    return key;
+  }
+
+  /** Returns how often the persistent cache has answered for a gold. */
+  public long storeHits() {
+    return storeHits.sum();
+  }
+
+  /** Runs an errand on a worker's thread, and again alone if a neighbour may have failed it. */
+  public <T> T visit(Worker worker, Snapshot database, SqlText sql, Role role, Errand<T> errand)
+      throws QueryException {
+    while (true) {
+      Visit visit = new Visit(this, worker, database, sql, role);
+      try {
+        T result = errand.run(visit);
+        visit.finish();
+        if (!visit.wasCrowded()) {
+          return result;
+        }
+      } catch (QueryException e) {
+        if (!visit.wasCrowded()) {
+          throw e;
+        }
+      } catch (OutOfMemoryError e) {
+        // What filled the heap was this result, and it is garbage now.
+        throw new QueryException(Outcome.TOO_LARGE, "the result does not fit in the Java heap");
+      } finally {
+        visit.close();
+      }
+      worker.awaitSolitude();
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.Instance;
+import dev.samerows.QueryException;
+import dev.samerows.internal.engine.WorkMeter;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.ResultTable;
+import dev.samerows.rows.RowCursor;
+import dev.samerows.rows.RowHasher;
+import dev.samerows.rows.RowHashes;
+import dev.samerows.rows.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The query that comparators and readers are lent. */
+final class SandboxedQuery implements Query {
+  private final Visit visit;
+  private final SqlText text;
+
+  SandboxedQuery(Visit visit, SqlText text) {
+    this.visit = visit;
+    this.text = text;
+  }
+
+  @Override
+  public String sql() {
+    return text.sql();
+  }
+
+  @Override
+  public Instance instance() {
+    return visit.database.instance();
+  }
+
+  @Override
+  public Query withSql(String sql) {
+    return new SandboxedQuery(visit, new SqlText(sql, visit.sandbox.limits));
+  }
+
+  @Override
+  public RowHasher newHasher() {
+    return RowHasher.create(visit.sandbox.key);
+  }
+
+  @Override
+  public RowCursor open() throws QueryException {
+    return visit.start(text, visit.role.newMeter());
+  }
+
+  @Override
+  public RowHashes hashes() throws QueryException {
+    return visit.hashes(text);
+  }
+
+  @Override
+  public ResultTable values() throws QueryException {
+    try (RowCursor cursor = open()) {
+      List<String> names = cursor.columnNames();
+      List<List<Value>> rows = new ArrayList<>();
+      while (cursor.next()) {
+        rows.add(cursor.values());
+      }
+      return ResultTable.of(names, rows);
+    }
+  }
+
+  @Override
+  public long steps() throws QueryException {
+    WorkMeter work = WorkMeter.fine(visit.role.budget());
+    visit.start(text, work).skipRemaining();
+    return work.steps();
+  }
+}

@@ -1,0 +1,167 @@
+package dev.samerows.internal.sandbox;
+
+import dev.samerows.Limits;
+import dev.samerows.QueryException;
+import dev.samerows.internal.engine.Backend;
+import dev.samerows.internal.engine.Session;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.engine.WorkMeter;
+import dev.samerows.internal.sql.SqlText;
+import dev.samerows.internal.sql.Statement;
+import dev.samerows.internal.sql.Volatility;
+import dev.samerows.internal.store.GoldStore;
+import dev.samerows.internal.workers.Worker;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.RowHashes;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's stay on one member, for one query and any further ones about it. */
+public final class Visit {
+  private record Facts(Set<String> volatileNames, Optional<Path> contentFile) {}
+
+  final Sandbox sandbox;
+  final Worker worker;
+  final Snapshot database;
+  final Role role;
+
+  private final SqlText sql;
+  private @Nullable Run run;
+  private @Nullable Facts facts;
+  private @Nullable QueryException lateFailure;
+  private boolean crowded;
+  private boolean closed;
+  private long steps;
+
+  Visit(Sandbox sandbox, Worker worker, Snapshot database, SqlText sql, Role role) {
+    this.sandbox = sandbox;
+    this.worker = worker;
+    this.database = database;
+    this.sql = sql;
+    this.role = role;
+  }
+
+  /** Returns the query that the visit is for. */
+  public Query query() {
+    return new SandboxedQuery(this, sql);
+  }
+
+  /** Returns the steps that the visit's own query took, if its role counts them. */
+  public long steps() {
+    return steps;
+  }
+
+  /** Returns the names of the member's views and macros that read the clock or randomness. */
+  public Set<String> volatileNames() {
+    return facts().volatileNames();
+  }
+
+  Run start(SqlText text, WorkMeter work) throws QueryException {
+    if (closed || Thread.currentThread() != worker) {
+      throw new IllegalStateException("a query is lent for one call, on one thread");
+    }
+    leaveRun();
+    Statement statement = text.statement(database.instance().engine());
+    if (worker.isCancelled()) {
+      throw new CancellationException();
+    }
+    Run next = new Run(this, sandbox.sessions.borrow(database), work, text == sql);
+    run = next;
+    next.start(statement);
+    return next;
+  }
+
+  /** Returns a whole result's hashes, from the persistent cache if it may and can answer. */
+  RowHashes hashes(SqlText text) throws QueryException {
+    GoldStore store = sandbox.store;
+    GoldStore.Question question = store == null || !role.isGold() ? null : question(text);
+    if (store == null || question == null) {
+      return start(text, role.newMeter()).remainingHashes();
+    }
+    GoldStore.Answer stored = store.get(question);
+    if (stored != null) {
+      sandbox.storeHits.increment();
+      steps = text == sql ? stored.steps() : steps;
+      return stored.rows();
+    }
+    WorkMeter work = role.newMeter();
+    RowHashes rows = start(text, work).remainingHashes();
+    if (database.isCurrent()) {
+      store.put(question, new GoldStore.Answer(rows, work.steps()));
+    }
+    return rows;
+  }
+
+  private GoldStore.@Nullable Question question(SqlText text) throws QueryException {
+    Statement statement = text.statement(database.instance().engine());
+    Optional<Path> file = facts().contentFile();
+    if (file.isEmpty() || Volatility.isVolatile(statement, volatileNames())) {
+      return null;
+    }
+    Backend backend = sandbox.backends.of(statement.engine());
+    Limits limits = sandbox.limits;
+    // These limits decide whether a gold fails, so a result kept under others must not answer.
+    String context =
+        "%s %s native=%s steps=%s value=%s pattern=%s rows=%s"
+            .formatted(
+                statement.engine(),
+                backend.version(),
+                backend.isNative(),
+                role.countsSteps(),
+                limits.valueBytes(),
+                limits.patternBytes(),
+                limits.rows());
+    return new GoldStore.Question(file.get(), database, context, statement.text());
+  }
+
+  private Facts facts() {
+    if (facts == null) {
+      Session session = sandbox.sessions.borrow(database);
+      facts = new Facts(session.volatileNames(), session.contentFile());
+      sandbox.sessions.giveBack(database, session);
+    }
+    return facts;
+  }
+
+  void recordSteps(long taken) {
+    steps = taken;
+  }
+
+  void recordCrowding() {
+    crowded = true;
+  }
+
+  void recordLateFailure(QueryException failure) {
+    lateFailure = failure;
+  }
+
+  boolean wasCrowded() {
+    return crowded;
+  }
+
+  /**
+   * Ends a visit whose errand returned, and reports a failure that came after it stopped reading.
+   */
+  void finish() throws QueryException {
+    leaveRun();
+    if (lateFailure != null) {
+      throw lateFailure;
+    }
+  }
+
+  void close() {
+    closed = true;
+    if (run != null) {
+      run.release();
+    }
+  }
+
+  private void leaveRun() {
+    if (run != null) {
+      run.close();
+    }
+  }
+}

@@ -1,0 +1,227 @@
+package dev.samerows.internal.workers;
+
+import dev.samerows.Limits;
+import dev.samerows.QueryException;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fixed number of working threads over one queue.
+ *
+ * <p>No task waits for another: it submits what follows from its result, with its own turn, so the
+ * oldest job finishes first and few golds are held at once. A worker that is stuck inside the
+ * engine is replaced, up to a cap, and leaves or rejoins when the engine lets it go.
+ */
+public final class Workers implements AutoCloseable {
+  private static final AtomicInteger NAMES = new AtomicInteger();
+  private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  private record Queued(Task task, long turn, long arrival) implements Comparable<Queued> {
+    @Override
+    public int compareTo(Queued other) {
+      return turn != other.turn
+          ? Long.compare(turn, other.turn)
+          : Long.compare(arrival, other.arrival);
+    }
+  }
+
+  private final int threads;
+  private final int mostStuck;
+  private final ReentrantLock lock = new ReentrantLock();
+  private final Condition hasTask = lock.newCondition();
+  private final Condition hasBusyWorker = lock.newCondition();
+  private final PriorityQueue<Queued> queue = new PriorityQueue<>();
+  private final List<Worker> workers = new CopyOnWriteArrayList<>();
+  private final Solitude solitude = new Solitude();
+  private final Thread watchdog;
+  private long arrivals;
+  private int idle;
+  private int stuck;
+  private volatile boolean closed;
+
+  /**
+   * Starts the workers and their watchdog.
+   *
+   * @param spilledBytes the size of the temporary files that have names
+   */
+  public Workers(int threads, int mostStuck, Limits limits, LongSupplier spilledBytes) {
+    this.threads = threads;
+    this.mostStuck = mostStuck;
+    this.watchdog = daemon("watchdog", new Watchdog(this, limits, spilledBytes));
+    locked(this::staff);
+    watchdog.start();
+  }
+
+  /** Queues a task, or fails it if the workers are closed. */
+  public void submit(Task task) {
+    lock.lock();
+    try {
+      if (!closed) {
+        queue.add(new Queued(task, task.turn(), arrivals++));
+        hasTask.signal();
+        return;
+      }
+    } finally {
+      lock.unlock();
+    }
+    task.fail(new CancellationException("the judge is closed"));
+  }
+
+  /** Returns whether the calling thread is one of these workers. */
+  public boolean isWorkerThread() {
+    return Thread.currentThread() instanceof Worker worker && worker.belongsTo(this);
+  }
+
+  /** Returns the number of workers that are stuck inside the engine. */
+  public int stuckWorkers() {
+    return (int) workers.stream().filter(worker -> worker.stuck).count();
+  }
+
+  /** Stops every query, and waits for all workers but those that are stuck. */
+  @Override
+  public void close() {
+    locked(
+        () -> {
+          closed = true;
+          queue.clear();
+          hasTask.signalAll();
+          hasBusyWorker.signalAll();
+        });
+    long deadline = System.nanoTime() + CLOSE_NANOS;
+    boolean interrupted = Thread.interrupted();
+    for (Worker worker : workers) {
+      while (worker != Thread.currentThread()
+          && worker.isAlive()
+          && !worker.stuck
+          && System.nanoTime() - deadline < 0) {
+        interrupted |= !join(worker, 10);
+      }
+    }
+    if (workers.isEmpty()) {
+      interrupted |= !join(watchdog, 1000);
+    }
+    if (interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  Solitude solitude() {
+    return solitude;
+  }
+
+  List<Worker> all() {
+    return workers;
+  }
+
+  /** Returns a worker's next task, or null when it should end. */
+  @Nullable Task take(Worker worker) {
+    lock.lock();
+    try {
+      if (worker.stuck) {
+        worker.stuck = false;
+        stuck--;
+      }
+      if (workers.size() - stuck <= threads) {
+        while (queue.isEmpty() && !closed) {
+          idle++;
+          hasTask.awaitUninterruptibly();
+          idle--;
+        }
+        if (!closed) {
+          hasBusyWorker.signal();
+          return queue.remove().task();
+        }
+      }
+      workers.remove(worker);
+      hasBusyWorker.signal();
+      return null;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Lets the watchdog sleep while nothing runs, and returns false when it should end. */
+  boolean awaitBusyWorker() {
+    lock.lock();
+    try {
+      while (idle == workers.size() && !closed) {
+        hasBusyWorker.awaitUninterruptibly();
+      }
+      return !workers.isEmpty();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Answers for a worker that is still inside this query, and starts another in its place. */
+  void replace(Worker worker, Watched query, QueryException failure) {
+    Task task;
+    lock.lock();
+    try {
+      task = worker.task;
+      if (task == null || worker.query != query || worker.stuck) {
+        return;
+      }
+      worker.stuck = true;
+      stuck++;
+      staff();
+    } finally {
+      lock.unlock();
+    }
+    solitude.release(worker);
+    // A future's callbacks run where it completes, and must never hold up the watchdog.
+    daemon("verdict", () -> giveUp(task, failure)).start();
+  }
+
+  private static void giveUp(Task task, QueryException failure) {
+    try {
+      task.giveUp(failure);
+    } catch (RuntimeException | Error e) {
+      task.fail(e);
+    }
+  }
+
+  private void staff() {
+    while (!closed && workers.size() - stuck < threads && workers.size() - threads < mostStuck) {
+      Worker worker = new Worker(this, "samerows-worker-" + NAMES.incrementAndGet());
+      workers.add(worker);
+      worker.start();
+    }
+  }
+
+  private void locked(Runnable action) {
+    lock.lock();
+    try {
+      action.run();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private static Thread daemon(String role, Runnable body) {
+    Thread thread = new Thread(body, "samerows-" + role + "-" + NAMES.incrementAndGet());
+    thread.setDaemon(true);
+    return thread;
+  }
+
+  private static boolean join(Thread thread, long millis) {
+    try {
+      thread.join(millis);
+      return true;
+    } catch (InterruptedException e) {
+      return false;
+    }
+  }
+}

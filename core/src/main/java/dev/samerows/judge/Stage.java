@@ -1,0 +1,15 @@
+package dev.samerows.judge;
+
+/** A part of judging whose time is counted. Times add up over threads. */
+public enum Stage {
+  /** Groups waiting for their first worker. */
+  QUEUE,
+  /** Looking at files, lexing and merging. */
+  PLAN,
+  /** Opening databases, which also counts under the stage that needed them. */
+  OPEN,
+  /** Running golds. */
+  GOLD,
+  /** Running and comparing candidates, and running fingerprints and reads. */
+  CANDIDATE
+}
