@@ -1,0 +1,5 @@
+/** Finds the shapes of hard-coded answers in the tokens of a query. Not API. */
+@NullMarked
+package dev.samerows.comparators.internal.screen;
+
+import org.jspecify.annotations.NullMarked;
