@@ -1,0 +1,47 @@
+package dev.samerows.evaluation.spider2;
+
+import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.spider2.internal.pandas.Frame;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
+/** Reads the result files of golds and submissions. */
+final class CsvFiles {
+  private CsvFiles() {}
+
+  /** Reads a file as pandas does, and also in UTF-16, which pandas refuses. */
+  static Frame read(Path file, Warnings warnings) {
+    StringBuilder text = new StringBuilder();
+    // Line ends stay as they are: inside quotes they are part of a cell.
+    try (TextInput input = TextInput.open(file)) {
+      char[] buffer = new char[8192];
+      for (int count; (count = input.read(buffer, 0, buffer.length)) >= 0; ) {
+        if (text.append(buffer, 0, count).length() > TextInput.MAX_CHARACTERS) {
+          throw new InputException(
+              input.source(),
+              "longer than the limit of " + TextInput.MAX_CHARACTERS + " characters");
+        }
+      }
+    }
+    warnIfWide(file, warnings);
+    return Frame.read(file.toString(), text.toString());
+  }
+
+  /** Warns of a file in UTF-16 or UTF-32, which was read although the official script cannot. */
+  static void warnIfWide(Path file, Warnings warnings) {
+    try (InputStream in = Files.newInputStream(file)) {
+      int first = in.read();
+      int second = in.read();
+      if (first == 0 || second == 0 || first == 0xfe || first == 0xff) {
+        warnings.add(
+            "read as UTF-16, which the official script cannot do and scores 0 (save as UTF-8)",
+            String.valueOf(file.getFileName()));
+      }
+    } catch (IOException e) {
+      throw new InputException(file.toString(), 0, "cannot be read: " + e, e);
+    }
+  }
+}

@@ -1,0 +1,279 @@
+package dev.samerows.evaluation.spider2;
+
+import dev.samerows.Instance;
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.Verdict;
+import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.judge.Judge;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores a submission to Spider 2.0 as the official scripts do, quirks included.
+ *
+ * <pre>{@code
+ * BenchmarkResult result =
+ *     Spider2Evaluator.builder(Path.of("gold")).build().evaluateResults(Path.of("submission"));
+ * }</pre>
+ *
+ * <p>A fault in one instance's files scores it 0 and adds a warning. A folder or a list of
+ * instances that cannot be used is an {@link InputException}. Immutable and thread-safe, but two
+ * runs at once must not write side files for the same submission.
+ */
+public final class Spider2Evaluator {
+  private final Path goldFolder;
+  private final Spider2Edition edition;
+  private final Set<String> retired;
+  private final boolean allowHardcoded;
+  private final @Nullable Path instances;
+  private final @Nullable Path databases;
+  private final @Nullable Path log;
+  private final int threads;
+
+  private Spider2Evaluator(Builder builder) {
+    goldFolder = builder.goldFolder;
+    edition = builder.edition != null ? builder.edition : GoldFolder.editionOf(goldFolder);
+    retired = Set.copyOf(builder.retired);
+    allowHardcoded = builder.allowHardcoded;
+    instances = builder.instances;
+    databases = builder.databases;
+    log = builder.log;
+    threads = builder.threads;
+    if (!retired.isEmpty() && edition != Spider2Edition.E) {
+      throw new IllegalArgumentException(
+          "only edition e retires instances, and the edition is " + edition.label());
+    }
+    if (retired.size() >= OfficialReport.FULL_SIZE) {
+      throw new IllegalArgumentException(
+          "%s instances are retired, of %s".formatted(retired.size(), OfficialReport.FULL_SIZE));
+    }
+  }
+
+  /** Starts an evaluator for the folder that holds {@code exec_result/} and the eval file. */
+  public static Builder builder(Path goldFolder) {
+    return new Builder(goldFolder);
+  }
+
+  /** Returns limits for a judge that leave room for this benchmark's queries: 60 seconds each. */
+  public static Limits limits() {
+    return Limits.defaults()
+        .withTimeout(Duration.ofSeconds(60))
+        .withValueBytes(64 << 20)
+        .withResultBytes(256 << 20);
+  }
+
+  /** Scores a folder of {@code <id>.csv}: the official {@code exec_result} mode. */
+  public BenchmarkResult evaluateResults(Path submissionFolder) {
+    Run run = new Run(submissionFolder, Submission.CSV);
+    return run.score((file, gold) -> item(gold.id(), gold.judgeSaved(file, run.warnings)))
+        .setting("mode", "exec_result")
+        .build();
+  }
+
+  /**
+   * Scores a folder of {@code <id>.sql}: the official {@code sql} mode. An instance whose database
+   * is not on this machine is {@code undecided} and scores 0.
+   *
+   * @param judge runs the queries, within its limits; its comparator plays no part
+   */
+  public BenchmarkResult evaluateSql(Path submissionFolder, Judge judge) {
+    Run run = new Run(submissionFolder, Submission.SQL);
+    LocalDatabases local = new LocalDatabases(goldFolder, edition, instances, databases);
+    Optional<ResultFolder> results =
+        log == null || run.submission.ids().isEmpty()
+            ? Optional.empty()
+            : ResultFolder.claim(SideFiles.beside(submissionFolder, "_csv"), run.warnings);
+    boolean screens = edition == Spider2Edition.E && !allowHardcoded;
+    SqlScorer scorer =
+        new SqlScorer(
+            edition,
+            screens,
+            judge,
+            local,
+            (id, csv) -> results.ifPresent(folder -> folder.save(id, csv)),
+            run.warnings);
+    BenchmarkResult.Builder result =
+        run.score(scorer::score).setting("mode", "sql").setting("screen_hardcoded", screens);
+    for (Instance database : scorer.databasesUsed()) {
+      result.engine(judge.engineVersion(database.engine()).toString()).database(database.file());
+    }
+    return result.build();
+  }
+
+  private static ScoredItem item(String id, Verdict verdict) {
+    return ScoredItem.builder(id, verdict.accepted() ? 1 : 0, verdict).build();
+  }
+
+  /** What both modes do with one submission. */
+  private final class Run {
+    final Warnings warnings = new Warnings();
+    final GoldFolder gold = new GoldFolder(goldFolder, edition, warnings);
+    final Submission submission;
+
+    Run(Path folder, String ending) {
+      submission = Submission.find(folder, ending, gold.ids(), retired, warnings);
+      checkRetired();
+    }
+
+    BenchmarkResult.Builder score(BiFunction<Path, GoldAnswer, ScoredItem> scorer) {
+      int size = OfficialReport.FULL_SIZE - retired.size();
+      OfficialReport report = new OfficialReport(scoreAll(scorer), size);
+      if (log != null) {
+        SideFiles.writeLog(log, report.text(), warnings);
+        if (!report.items().isEmpty()) {
+          SideFiles.writeCorrectIds(submission.folder(), edition, report.correctIds(), warnings);
+        }
+      }
+      BenchmarkResult.Builder result =
+          BenchmarkResult.builder("spider2", "ex")
+              .idColumn("instance_id")
+              .setting("edition", edition.label())
+              .officialOutput(report.text())
+              .score("final", report.score(report.items().size()))
+              .score("real", report.score(size))
+              .items(report.items())
+              .warnings(warnings.lines());
+      return edition == Spider2Edition.E
+          ? result.setting("retired", String.join(",", new TreeSet<>(retired)))
+          : result;
+    }
+
+    private List<ScoredItem> scoreAll(BiFunction<Path, GoldAnswer, ScoredItem> scorer) {
+      ExecutorService pool = Executors.newFixedThreadPool(threads);
+      try {
+        List<CompletableFuture<ScoredItem>> items =
+            submission.ids().stream()
+                .map(id -> CompletableFuture.supplyAsync(() -> scoreOne(id, scorer), pool))
+                .toList();
+        return items.stream().map(CompletableFuture::join).toList();
+      } catch (CompletionException e) {
+        throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      } finally {
+        pool.shutdownNow();
+      }
+    }
+
+    private ScoredItem scoreOne(String id, BiFunction<Path, GoldAnswer, ScoredItem> scorer) {
+      try {
+        return scorer.apply(submission.file(id), gold.answer(id));
+      } catch (InputException e) {
+        warnings.add(id + " scored 0: " + e.getMessage());
+        return item(id, Verdict.of(Outcome.ERROR, String.valueOf(e.getMessage())));
+      }
+    }
+
+    private void checkRetired() {
+      if (edition == Spider2Edition.E && retired.isEmpty()) {
+        warnings.add("no instance is retired, so the real score counts all 547; give the list");
+      }
+      List<String> unknown = retired.stream().filter(id -> !gold.ids().contains(id)).toList();
+      // A gold folder from which just these were taken out is as it should be.
+      if (gold.ids().size() + unknown.size() != OfficialReport.FULL_SIZE) {
+        unknown.forEach(id -> warnings.add("retired, but not in the gold (misspelt?)", id));
+      }
+    }
+  }
+
+  /** Collects the options. Not thread-safe. */
+  public static final class Builder {
+    private final Path goldFolder;
+    private @Nullable Spider2Edition edition;
+    private Set<String> retired = Set.of();
+    private boolean allowHardcoded;
+    private @Nullable Path instances;
+    private @Nullable Path databases;
+    private @Nullable Path log;
+    private int threads = Runtime.getRuntime().availableProcessors();
+
+    private Builder(Path goldFolder) {
+      this.goldFolder = Objects.requireNonNull(goldFolder, "goldFolder");
+    }
+
+    /** Sets the edition. By default the name of the gold's eval file tells Lite from Snow. */
+    public Builder edition(Spider2Edition edition) {
+      this.edition = Objects.requireNonNull(edition, "edition");
+      return this;
+    }
+
+    /** Sets the instances that edition E neither scores nor counts. By default there is none. */
+    public Builder retired(Collection<String> ids) {
+      retired = Set.copyOf(ids);
+      return this;
+    }
+
+    /**
+     * Reads the retired instances from a file: one id a line, a JSON array of ids, or JSON records
+     * with an {@code instance_id}.
+     */
+    public Builder retiredFile(Path file) {
+      return retired(RetiredList.read(file));
+    }
+
+    /** Turns off edition E's screen for hard-coded SQL. */
+    public Builder allowHardcoded(boolean allow) {
+      allowHardcoded = allow;
+      return this;
+    }
+
+    /**
+     * Sets the file that names each instance's database. By default it is {@code
+     * spider2-lite.jsonl} or {@code spider2-snow.jsonl}, in the gold folder or up to two above it.
+     */
+    public Builder instances(Path file) {
+      instances = Objects.requireNonNull(file, "file");
+      return this;
+    }
+
+    /**
+     * Sets the folder of local databases. By default it is {@code resource/databases} or {@code
+     * databases}, in the gold folder or up to two above it.
+     */
+    public Builder databases(Path folder) {
+      databases = Objects.requireNonNull(folder, "folder");
+      return this;
+    }
+
+    /**
+     * Turns on the official side files: the report in {@code log}, and beside the submission the
+     * correct ids and the queries' results. Nothing is replaced that an earlier run did not write.
+     */
+    public Builder sideFiles(Path log) {
+      this.log = Objects.requireNonNull(log, "log");
+      return this;
+    }
+
+    /** Sets how many instances are scored at once: by default, one for each processor. */
+    public Builder threads(int threads) {
+      if (threads < 1) {
+        throw new IllegalArgumentException("threads must be at least 1: " + threads);
+      }
+      this.threads = threads;
+      return this;
+    }
+
+    /**
+     * Returns the evaluator.
+     *
+     * @throws InputException if no edition is set and the gold folder does not tell it
+     * @throws IllegalArgumentException if instances are retired in Lite or Snow, or all of them are
+     */
+    public Spider2Evaluator build() {
+      return new Spider2Evaluator(this);
+    }
+  }
+}
