@@ -21,6 +21,11 @@ final class Console {
     this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
   }
 
+  /** Java cannot tell this of standard error, so the launcher says it. */
+  static boolean errIsTerminal() {
+    return Boolean.getBoolean("samerows.terminal");
+  }
+
   InputStream in() {
     return in;
   }

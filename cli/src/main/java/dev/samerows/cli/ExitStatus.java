@@ -11,5 +11,11 @@ final class ExitStatus {
   /** A fault in samerows itself. The number is EX_SOFTWARE of sysexits.h. */
   static final int INTERNAL_ERROR = 70;
 
+  /** The run was told to stop. A shell gives this number for Ctrl-C. */
+  static final int INTERRUPTED = 130;
+
+  /** The reader of standard output went away. A shell gives this number for SIGPIPE. */
+  static final int CLOSED_PIPE = 141;
+
   private ExitStatus() {}
 }

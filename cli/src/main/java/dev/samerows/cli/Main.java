@@ -10,11 +10,15 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.List;
 import picocli.CommandLine;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The entry point of the {@code samerows} command. Runs are independent, on any thread. */
 public final class Main {
+  private static final String VERBOSE = "--verbose";
+
   private Main() {}
 
   /** Runs the command on the process's own streams, and exits with its status. */
@@ -26,7 +30,15 @@ public final class Main {
   /** Runs the command and returns its exit status. It closes none of the streams. */
   public static int run(InputStream in, OutputStream out, OutputStream err, String... args) {
     Console console = new Console(in, out, err);
-    int status = commandLine(console, args).execute(args);
+    int status;
+    try {
+      status = commandLine(console, args).execute(args);
+    } catch (OutOfMemoryError e) {
+      console
+          .err()
+          .println("samerows: out of memory; give Java more, as in SAMEROWS_JAVA_OPTS=-Xmx8g");
+      status = ExitStatus.INTERNAL_ERROR;
+    }
     if (console.out().checkError() && status == ExitStatus.OK) {
       console.err().println("samerows: standard output cannot be written");
       status = ExitStatus.BAD_INPUT;
@@ -42,28 +54,40 @@ public final class Main {
     for (String name : known ? List.of(args[0]) : Subcommands.NAMES) {
       root.addSubcommand(name, Subcommands.create(name, console));
     }
-    addHelp(root);
+    addCommonFlags(root);
     return root.setOut(console.out())
         .setErr(console.err())
+        .setExecutionStrategy(Main::execute)
+        .setUsageHelpLongOptionsMaxWidth(28)
+        .setUsageHelpWidth(100)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((e, unused) -> badUsage(e, console))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(e, console));
   }
 
-  private static void addHelp(CommandLine command) {
-    if (command.getCommandSpec().findOption("--help") == null) {
-      command
-          .getCommandSpec()
-          .addOption(
-              CommandLine.Model.OptionSpec.builder("-h", "--help")
-                  .usageHelp(true)
-                  .description("Show this help.")
-                  .build());
-    }
+  private static void addCommonFlags(CommandLine command) {
+    addFlag(command, OptionSpec.builder(VERBOSE).description("Log more than warnings."));
+    addFlag(
+        command, OptionSpec.builder("--help", "-h").usageHelp(true).description("Show this help."));
     for (CommandLine subcommand : command.getSubcommands().values()) {
-      addHelp(subcommand);
+      addCommonFlags(subcommand);
     }
+  }
+
+  private static void addFlag(CommandLine command, OptionSpec.Builder flag) {
+    if (command.getCommandSpec().findOption(flag.names()[0]) == null) {
+      command.getCommandSpec().addOption(flag.build());
+    }
+  }
+
+  private static int execute(ParseResult parsed) {
+    boolean verbose = false;
+    for (ParseResult level = parsed; level != null; level = level.subcommand()) {
+      verbose |= level.hasMatchedOption(VERBOSE);
+    }
+    StderrLoggers.setVerbose(verbose);
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static int badUsage(ParameterException e, Console console) {
@@ -75,6 +99,13 @@ public final class Main {
 
   private static int failed(Exception e, Console console) {
     console.out().flush();
+    if (e instanceof InterruptedException) {
+      Thread.currentThread().interrupt();
+    }
+    if (e instanceof InterruptedException || OpenJudge.processIsEnding()) {
+      console.err().println("samerows: interrupted");
+      return ExitStatus.INTERRUPTED;
+    }
     if (e instanceof InputException
         || e instanceof DatabaseException
         || e instanceof CommandException) {
@@ -82,7 +113,8 @@ public final class Main {
       return ExitStatus.BAD_INPUT;
     }
     if (e instanceof IOException || e instanceof UncheckedIOException) {
-      console.err().println("samerows: " + e.getMessage());
+      // The JDK often puts only the path in the message, and the cause in the type.
+      console.err().println("samerows: " + (e instanceof IOException ? e : e.getCause()));
       return ExitStatus.BAD_INPUT;
     }
     console.err().println("samerows: internal error; please report it with this trace:");

@@ -1,0 +1,167 @@
+package dev.samerows.cli;
+
+import dev.samerows.Environment;
+import dev.samerows.Verdict;
+import dev.samerows.evaluation.input.Pair;
+import dev.samerows.evaluation.input.PairReader;
+import dev.samerows.evaluation.pipeline.JudgePipeline;
+import dev.samerows.evaluation.pipeline.VerdictSink;
+import dev.samerows.evaluation.pipeline.VerdictWriter;
+import dev.samerows.judge.Judge;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code samerows judge}. */
+@Command(
+    name = "judge",
+    description = {
+      "Judge candidates against their golds.",
+      "Writes one line of JSON for each candidate, in input order, and a summary to standard error."
+    },
+    customSynopsis = "samerows judge PAIRS --databases DIR [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = {
+      "  samerows judge pairs.jsonl --databases databases --timeout 5",
+      "where a line of pairs.jsonl is",
+      "  {\"id\": 1, \"db\": \"shop\", \"gold\": \"SELECT 2\", \"candidates\": [\"SELECT 1 + 1\"]}"
+    })
+final class JudgeCommand implements Callable<Integer> {
+  private static final Path STANDARD_STREAM = Path.of("-");
+
+  private final Console console;
+
+  @Parameters(
+      paramLabel = "PAIRS",
+      description = "JSON Lines, JSON, CSV, TSV or Parquet; - for standard input.")
+  private Path pairs;
+
+  @Option(
+      names = "--databases",
+      required = true,
+      paramLabel = "DIR",
+      description = "Holds the database x as the folder x/ or the file x.sqlite.")
+  private Path databases;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Where verdicts go (default: standard output).")
+  private Path out = STANDARD_STREAM;
+
+  @Mixin private ComparatorOptions comparator;
+
+  @Option(
+      names = "--run-to-end",
+      description = "Run a wrong candidate to its end, so that a late error is no mismatch.")
+  private boolean runToEnd;
+
+  @Mixin private JudgeOptions judging;
+
+  @Mixin private LimitOptions limits;
+
+  @Option(
+      names = "--progress",
+      negatable = true,
+      description = "Show a progress bar (default: on a terminal).")
+  private @Nullable Boolean showProgress;
+
+  JudgeCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    Judge.Builder builder =
+        judging.builder(comparator.comparator(), limits.limits()).runToEnd(runToEnd);
+    if (!Files.isDirectory(databases)) {
+      throw new CommandException(
+          databases
+              + (Files.exists(databases)
+                  ? ": a file; --databases takes the folder that holds it"
+                  : ": no such folder"));
+    }
+    JudgeSummary summary = new JudgeSummary();
+    try (PairReader reader = openPairs();
+        OpenJudge open = new OpenJudge(builder)) {
+      JudgePipeline pipeline =
+          JudgePipeline.of(open.judge(), name -> summary.uses(Environment.find(databases, name)));
+      try (OutputStream file = createOut();
+          Progress progress = startProgress()) {
+        OutputStream shown =
+            progress == null ? console.outBytes() : progress.sharedWith(console.outBytes());
+        pipeline.run(
+            reader, new Sink(new VerdictWriter(file == null ? shown : file), summary, progress));
+      } catch (IOException e) {
+        return writeFailed(e);
+      }
+      summary.print(console.err(), open.judge());
+    }
+    return ExitStatus.OK;
+  }
+
+  private PairReader openPairs() {
+    if (!pairs.equals(STANDARD_STREAM)) {
+      return PairReader.open(pairs);
+    }
+    return PairReader.of(
+        new FilterInputStream(console.in()) {
+          @Override
+          public void close() {
+            // Standard input is the caller's.
+          }
+        },
+        "standard input");
+  }
+
+  private @Nullable OutputStream createOut() {
+    Path input = pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
+    return out.equals(STANDARD_STREAM) ? null : OutputFiles.create(out, input);
+  }
+
+  private @Nullable Progress startProgress() {
+    if (!(showProgress == null ? Console.errIsTerminal() : showProgress)) {
+      return null;
+    }
+    Progress progress = new Progress(console.err(), "Judging");
+    if (!pairs.equals(STANDARD_STREAM) && Files.isRegularFile(pairs)) {
+      progress.countCandidates(pairs);
+    }
+    return progress;
+  }
+
+  private int writeFailed(IOException e) {
+    if ("Broken pipe".equals(e.getMessage())) {
+      return ExitStatus.CLOSED_PIPE;
+    }
+    String target = out.equals(STANDARD_STREAM) ? "standard output" : out.toString();
+    throw new CommandException(target + ": cannot be written: " + e.getMessage(), e);
+  }
+
+  private record Sink(VerdictWriter writer, JudgeSummary summary, @Nullable Progress progress)
+      implements VerdictSink {
+    @Override
+    public void accept(Pair pair, List<Verdict> verdicts) throws IOException {
+      writer.accept(pair, verdicts);
+      summary.add(verdicts);
+      if (progress != null) {
+        progress.step(verdicts.size());
+      }
+    }
+
+    @Override
+    public void flush() throws IOException {
+      writer.flush();
+    }
+  }
+}

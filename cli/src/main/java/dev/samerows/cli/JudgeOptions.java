@@ -1,0 +1,45 @@
+package dev.samerows.cli;
+
+import dev.samerows.EnginePath;
+import dev.samerows.Limits;
+import dev.samerows.compare.ResultComparator;
+import dev.samerows.judge.Judge;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A mixin with the flags that say how a {@link Judge} runs queries. */
+final class JudgeOptions {
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      description = "Queries at once (default: one for each core).")
+  private @Nullable Integer threads;
+
+  @Option(
+      names = "--engine",
+      paramLabel = "auto|native|jdbc",
+      description = "How results are read (default: auto). native needs JDK 22 or later.")
+  private EnginePath engine = EnginePath.AUTO;
+
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description = "Keep the golds' row hashes in this folder, for later runs.")
+  private @Nullable Path cache;
+
+  Judge.Builder builder(ResultComparator comparator, Limits limits) {
+    Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine);
+    try {
+      if (threads != null) {
+        builder.threads(threads);
+      }
+      if (cache != null) {
+        builder.cacheDirectory(cache);
+      }
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(e.getMessage(), e);
+    }
+    return builder;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.samerows.cli;
+
+import dev.samerows.Engine;
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.Outcome;
+import dev.samerows.Verdict;
+import dev.samerows.judge.Judge;
+import java.io.PrintWriter;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListSet;
+
+/** What {@code judge} says at the end. {@link #uses} may be called from another thread. */
+final class JudgeSummary {
+  private final long start = System.nanoTime();
+  private final Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
+  private final Set<Engine> engines = new ConcurrentSkipListSet<>();
+  private long total;
+
+  /** Notes the engines of an environment, and returns it. */
+  Environment uses(Environment environment) {
+    for (Instance member : environment.members()) {
+      engines.add(member.engine());
+    }
+    return environment;
+  }
+
+  void add(List<Verdict> verdicts) {
+    total += verdicts.size();
+    for (Verdict verdict : verdicts) {
+      counts.put(verdict.outcome(), counts.getOrDefault(verdict.outcome(), 0L) + 1);
+    }
+  }
+
+  void print(PrintWriter err, Judge judge) {
+    double seconds = (System.nanoTime() - start) / 1e9;
+    for (Map.Entry<Outcome, Long> entry : counts.entrySet()) {
+      long count = entry.getValue();
+      err.format(
+          Locale.ROOT, "%-11s %9d %5.1f%%%n", entry.getKey().label(), count, 100.0 * count / total);
+    }
+    StringBuilder versions = new StringBuilder();
+    for (Engine engine : engines) {
+      versions.append(versions.isEmpty() ? " on " : " and ").append(judge.engineVersion(engine));
+    }
+    err.format(
+        Locale.ROOT,
+        "%d %s in %.2f s, %.0f a second%s%n",
+        total,
+        total == 1 ? "candidate" : "candidates",
+        seconds,
+        total / seconds,
+        versions);
+  }
+}

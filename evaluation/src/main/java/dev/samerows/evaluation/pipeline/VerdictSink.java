@@ -1,0 +1,16 @@
+package dev.samerows.evaluation.pipeline;
+
+import dev.samerows.Verdict;
+import dev.samerows.evaluation.input.Pair;
+import java.io.IOException;
+import java.util.List;
+
+/** Takes verdicts in input order. Only the thread that runs the pipeline calls it. */
+@FunctionalInterface
+public interface VerdictSink {
+  /** Takes the verdicts of one pair, in the order of its candidates. */
+  void accept(Pair pair, List<Verdict> verdicts) throws IOException;
+
+  /** Passes on what was held back. It is called before each wait, and at the end. */
+  default void flush() throws IOException {}
+}
