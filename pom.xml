@@ -25,6 +25,7 @@
     <module>fixtures</module>
     <module>evaluation</module>
     <module>cli</module>
+    <module>bench</module>
   </modules>
 
   <properties>
@@ -201,6 +202,31 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- The phase jmh (see .mvn/) is a lifecycle of its own, so it has to compile for itself. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>resources-for-jmh</id>
+            <phase>jmh</phase>
+            <goals>
+              <goal>resources</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>compile-for-jmh</id>
+            <phase>jmh</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
         <artifactId>spotless-maven-plugin</artifactId>

@@ -1,0 +1,185 @@
+package dev.samerows.bench.commands;
+
+import dev.samerows.Outcome;
+import dev.samerows.bench.data.Scratch;
+import dev.samerows.evaluation.input.JsonRecords;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "compare",
+    description =
+        "Time samerows judge against other commands, as whole processes. Each gets"
+            + " PAIRS --databases DIR --threads N --timeout SECONDS, and prints verdicts as JSON Lines.",
+    footer =
+        "%nExample: bench/run compare pairs.jsonl --databases databases --threads 1,2"
+            + " --baseline 'python=python3 judge.py'")
+final class Compare extends Measurement {
+  private static final String SAMEROWS = "samerows";
+
+  private record Contender(String name, String command, int threads) {}
+
+  @Parameters(paramLabel = "PAIRS", description = "The golds and candidates.")
+  Path pairs;
+
+  @Option(
+      names = "--databases",
+      required = true,
+      paramLabel = "DIR",
+      description = "Their databases.")
+  Path databases;
+
+  @Option(
+      names = "--baseline",
+      paramLabel = "NAME=COMMAND",
+      description = "A shell command to compare with. Repeatable.")
+  Map<String, String> baselines = new LinkedHashMap<>();
+
+  @Option(
+      names = "--samerows",
+      paramLabel = "COMMAND",
+      description = "The shell command under test.")
+  String samerows = "\"$SAMEROWS_ROOT/samerows\" judge";
+
+  @Option(
+      names = "--threads",
+      split = ",",
+      paramLabel = "N",
+      description = "Thread counts, each tried with every command.")
+  List<Integer> threads = List.of(Runtime.getRuntime().availableProcessors());
+
+  @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for a query.")
+  String timeout = "30";
+
+  @Option(names = "--repeats", description = "Timed runs of each command.")
+  int repeats = 3;
+
+  @Override
+  void measure() throws IOException, InterruptedException {
+    requireUsage(repeats > 0, "--repeats must be at least 1");
+    requireUsage(!baselines.containsKey(SAMEROWS), "give the baseline another name");
+    requireUsage(Files.isRegularFile(pairs), pairs + ": no such file");
+    Map<Contender, double[]> seconds = new LinkedHashMap<>();
+    for (int count : threads) {
+      seconds.put(new Contender(SAMEROWS, samerows, count), new double[repeats]);
+      baselines.forEach(
+          (name, command) -> seconds.put(new Contender(name, command, count), new double[repeats]));
+    }
+    try (Scratch scratch = new Scratch()) {
+      // This untimed run builds what is stale, and brings the databases into memory for everyone.
+      run(new Contender(SAMEROWS, samerows, Collections.max(threads)), scratch);
+      List<Judged> expected = verdicts(scratch);
+      print(
+          "%,d verdicts, %,d accepted"
+              .formatted(expected.size(), expected.stream().filter(Judged::accepted).count()));
+      // Taking turns spreads the machine's drift over all the commands.
+      for (int repeat = 0; repeat < repeats; repeat++) {
+        for (Map.Entry<Contender, double[]> entry : seconds.entrySet()) {
+          entry.getValue()[repeat] = run(entry.getKey(), scratch);
+          checkSame(entry.getKey(), expected, verdicts(scratch));
+        }
+      }
+    }
+    report(seconds);
+  }
+
+  private record Judged(String candidate, boolean accepted) {}
+
+  private double run(Contender contender, Scratch scratch)
+      throws IOException, InterruptedException {
+    ProcessBuilder builder =
+        new ProcessBuilder(
+                "sh",
+                "-c",
+                contender.command() + " \"$@\"",
+                "sh",
+                pairs.toString(),
+                "--databases",
+                databases.toString(),
+                "--threads",
+                String.valueOf(contender.threads()),
+                "--timeout",
+                timeout)
+            .redirectOutput(scratch.file("verdicts.jsonl").toFile())
+            .redirectError(scratch.file("errors").toFile());
+    builder.environment().put("SAMEROWS_ROOT", System.getProperty("samerows.root", "."));
+    long start = System.nanoTime();
+    int status = builder.start().waitFor();
+    double seconds = secondsSince(start);
+    if (status != 0) {
+      throw new IllegalArgumentException(
+          contender.name()
+              + " ended with status "
+              + status
+              + ": "
+              + Files.readString(scratch.file("errors")).strip());
+    }
+    return seconds;
+  }
+
+  private static List<Judged> verdicts(Scratch scratch) {
+    return JsonRecords.readAll(scratch.file("verdicts.jsonl")).stream()
+        .map(
+            line ->
+                new Judged(
+                    "id " + line.get("id") + " position " + line.get("position"),
+                    line.text("outcome").equals(Outcome.MATCH.label())))
+        .toList();
+  }
+
+  private void checkSame(Contender contender, List<Judged> expected, List<Judged> actual) {
+    String who = contender.name() + " on " + contender.threads() + " threads";
+    check(actual.size() == expected.size(), who + " gave " + actual.size() + " verdicts");
+    List<String> differing =
+        IntStream.range(0, Math.min(expected.size(), actual.size()))
+            .filter(index -> !expected.get(index).equals(actual.get(index)))
+            .mapToObj(index -> expected.get(index).candidate())
+            .toList();
+    check(
+        differing.isEmpty(),
+        who
+            + " disagrees on "
+            + differing.size()
+            + ", first "
+            + differing.stream().limit(5).toList());
+  }
+
+  private void report(Map<Contender, double[]> seconds) {
+    seconds.values().forEach(Arrays::sort);
+    print(
+        "command           threads  median s   fastest   slowest  samerows is  vs "
+            + threads.get(0)
+            + " thread(s)");
+    seconds.forEach(
+        (contender, times) -> {
+          double[] ours = seconds.get(new Contender(SAMEROWS, samerows, contender.threads()));
+          double[] first =
+              seconds.get(new Contender(contender.name(), contender.command(), threads.get(0)));
+          print(
+              "%-17s %7d %9.2f %9.2f %9.2f %11.2fx %14.2fx"
+                  .formatted(
+                      contender.name(),
+                      contender.threads(),
+                      median(times),
+                      times[0],
+                      times[repeats - 1],
+                      median(times) / median(Objects.requireNonNull(ours)),
+                      median(Objects.requireNonNull(first)) / median(times)));
+        });
+  }
+
+  private static double median(double[] sorted) {
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+  }
+}
