@@ -13,7 +13,7 @@ public final class Hostile {
   /** Never ends, gives no row and holds no memory, so its only outcome is a timeout. */
   public static final String ENDLESS =
       "WITH RECURSIVE tick(n) AS (SELECT 0 UNION ALL SELECT 1 - n FROM tick)"
-          + " SELECT max(n) FROM tick";
+          + " SELECT max(n), 1, 2 FROM tick";
 
   private Hostile() {}
 
@@ -48,7 +48,10 @@ public final class Hostile {
         new Runaway("slow step", "SELECT max(" + search + ")" + items(2)));
   }
 
-  /** Returns candidates of many kinds whose verdict comes at once and depends on no clock. */
+  /**
+   * Returns candidates of many kinds whose verdict comes at once and depends on no clock. Queries
+   * have the three columns of the shop's golds, or their width would refuse them before they ran.
+   */
   public static List<String> quick(Engine engine) {
     boolean sqlite = engine == Engine.SQLITE;
     return List.of(
@@ -63,16 +66,20 @@ public final class Hostile {
         "BEGIN",
         "SELECT 'unclosed",
         "SELECT 1" + (char) 0 + " FROM item",
-        "SELECT '" + (char) 0xd800 + "'",
+        "SELECT '" + (char) 0xd800 + "', 1, 2",
         "SELECT " + "(".repeat(5000) + "1" + ")".repeat(5000),
         "SELECT 1" + " + 1".repeat(60_000),
-        "SELECT t0.id" + items(6),
-        "SELECT abs(-9223372036854775807 - 1)",
-        "SELECT random()",
+        "SELECT t0.id, 1, 2" + items(6),
+        "SELECT abs(-9223372036854775807 - 1), 1, 2",
+        "SELECT random(), 1, 2",
         sqlite ? "PRAGMA case_sensitive_like = 1" : "SET default_order = 'DESC'",
-        sqlite ? "SELECT sql FROM sqlite_stmt" : "SELECT * FROM duckdb_settings()",
-        sqlite ? "SELECT file FROM pragma_database_list" : "SELECT path FROM duckdb_databases()",
-        sqlite ? hugeValue(engine) : "SELECT repeat('x', 5000000)");
+        sqlite
+            ? "SELECT sql, 1, 2 FROM sqlite_stmt"
+            : "SELECT name, value, 1 FROM duckdb_settings()",
+        sqlite
+            ? "SELECT file, 1, 2 FROM pragma_database_list"
+            : "SELECT path, 1, 2 FROM duckdb_databases()",
+        (sqlite ? hugeValue(engine) : "SELECT repeat('x', 5000000)") + ", 1, 2");
   }
 
   private static String hugeValue(Engine engine) {

@@ -22,6 +22,7 @@ import org.openjdk.jmh.annotations.State;
 public class Hasher extends Suite {
   static final int ROWS = 100_000;
 
+  @SuppressWarnings("ArrayRecordComponent") // Cells are never compared.
   private record Cells(
       long id, long quantity, double price, byte[] customer, byte @Nullable [] note) {}
 

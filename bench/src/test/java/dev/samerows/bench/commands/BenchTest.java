@@ -39,8 +39,9 @@ class BenchTest {
 
   @Test
   void soakComparesEveryVerdict() {
-    assertThat(run("soak", "--candidates=2000", "--timeout=10").output())
-        .contains("hostile rejected", "right match", "2,000 of 2,000 outcomes equal")
+    assertThat(run("soak", "--candidates=2000", "--timeout=3").output())
+        .contains(
+            "hostile rejected", "hostile timeout", "right match", "2,000 of 2,000 outcomes equal")
         .doesNotContain("verdicts are wrong");
   }
 
