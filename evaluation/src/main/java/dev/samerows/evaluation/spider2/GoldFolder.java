@@ -33,6 +33,9 @@ final class GoldFolder {
         warnings.add("listed twice in " + file + ", where the last line counts", id);
       }
     }
+    if (criteria.isEmpty()) {
+      throw new InputException(file.toString(), "lists no instance");
+    }
     this.results = folder.resolve("exec_result");
     this.resultNames = Folders.names(results);
   }

@@ -1,9 +1,13 @@
 package dev.samerows.evaluation.spider2;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.samerows.evaluation.spider2.internal.pandas.Column;
 import dev.samerows.evaluation.spider2.internal.pandas.Frame;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,6 +23,14 @@ final class SavingMistakes {
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
   private static final Pattern DISPLAYED_NUMBER =
       Pattern.compile("[-+−(=\"'\\p{Sc}\\h]*\\d[\\d.,'’\\h]*[-%)\"\\p{Sc}\\h]*");
+
+  private static final Pattern LOCAL_DATE =
+      Pattern.compile(
+          "^(\\d\\d?[-./ ](\\d\\d?|\\p{L}{3,9})[-./ ]\\d\\d|\\d{4}/\\d\\d?/\\d"
+              + "|\\p{L}{3,9} \\d\\d?, \\d{4})");
+
+  /** Colour codes, and control and format characters. */
+  private static final Pattern UNSEEN = Pattern.compile("\\e\\[[\\d;]*+m|[\\p{Cc}\\p{Cf}]");
 
   private SavingMistakes() {}
 
@@ -53,6 +65,9 @@ final class SavingMistakes {
       if (table.rows() > gold.rows() && hasRow(table, row -> row.containsAll(gold.header()))) {
         return cause("a row holds the column names (a title above the header, or joined files?)");
       }
+      if (table.rows() == gold.rows() + 1 && onlyIn(table, golds, "total"::equalsIgnoreCase)) {
+        return cause("a row of totals counts as a row, and without it the count is right");
+      }
       if (table.rows() > gold.rows() && table.rows() - emptyRows(table) == gold.rows()) {
         return cause("rows of empty cells count as rows, and without them the count is right");
       }
@@ -64,10 +79,22 @@ final class SavingMistakes {
     if (onlyIn(table, golds, text -> !text.equals(text.strip()))) {
       return cause("some text has spaces around it, which count");
     }
+    Set<String> wanted = golds.stream().flatMap(SavingMistakes::texts).collect(toSet());
+    Set<String> wantedLooks = wanted.stream().map(SavingMistakes::look).collect(toSet());
+    if (texts(table).anyMatch(text -> !wanted.contains(text) && wantedLooks.contains(look(text)))) {
+      return cause("some text differs from the gold's only in Unicode form or unseen characters");
+    }
+    if (onlyIn(table, golds, LOCAL_DATE.asPredicate())) {
+      return cause("dates are compared as text, and these are not written like the gold's");
+    }
     if (onlyIn(table, golds, SavingMistakes::isDisplayedNumber)) {
       return cause("numbers such as 1,5 or 1,000 or $5 or 5% are text, and equal no number");
     }
     return Optional.empty();
+  }
+
+  private static String look(String text) {
+    return UNSEEN.matcher(Normalizer.normalize(text, Normalizer.Form.NFKC)).replaceAll("");
   }
 
   private static boolean isDisplayedNumber(String text) {

@@ -24,10 +24,8 @@ record Submission(Path folder, String ending, List<String> ids) {
     for (String name : names) {
       String id = name.substring(0, name.contains(".") ? name.indexOf('.') : name.length());
       String stem = name.endsWith(ending) ? name.substring(0, name.lastIndexOf('.')) : "";
-      if (goldIds.contains(stem)) {
+      if (goldIds.contains(stem) || retired.contains(stem)) {
         ids.add(stem);
-      } else if (retired.contains(stem)) {
-        continue;
       } else if (!stem.isEmpty()) {
         warnings.add("not scored, because " + whyUnknown(stem, goldIds), name);
       } else if (goldIds.contains(id) && !names.contains(id + ending)) {

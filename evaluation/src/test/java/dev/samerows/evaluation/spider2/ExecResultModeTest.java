@@ -123,6 +123,9 @@ class ExecResultModeTest {
           name,total/ann,1500.5/bob,2/,           | rows of empty cells
           name,total/ann ,1500.5/bob,2            | spaces around
           name,total/ann,"1,500.5"/bob,2          | are text
+          name,total/ann,1500.5/bob,2/Total,1502  | row of totals
+          name,total/\uFF41nn,1500.5/bob,2        | Unicode form
+          name,total/2.1.2024,1500.5/bob,2        | dates are compared
           """)
   void aFileSavedWronglyKeepsItsScoreAndGetsAWarning(String csv, String cause) {
     benchmark.instance("bq1", "[]", "name,total\nann,1500.5\nbob,2\n");
@@ -151,6 +154,9 @@ class ExecResultModeTest {
     assertThatThrownBy(() -> benchmark.evaluator().build())
         .isInstanceOf(InputException.class)
         .hasMessageContaining("choose an edition");
+    Files.writeString(lite, "");
+    assertThatThrownBy(() -> evaluate(benchmark.evaluator().edition(Spider2Edition.LITE)))
+        .hasMessageContaining("lists no instance");
     Files.delete(lite);
     assertThat(evaluate(benchmark.evaluator()).settings()).containsEntry("edition", "snow");
   }

@@ -1,6 +1,5 @@
 package dev.samerows.evaluation.spider2.internal.pandas;
 
-import dev.samerows.evaluation.spider2.internal.pandas.Column.Type;
 import dev.samerows.evaluation.spider2.internal.pandas.NumberSyntax.LeadingInteger;
 import dev.samerows.evaluation.spider2.internal.pandas.NumberSyntax.Range;
 import java.math.BigInteger;
@@ -40,7 +39,7 @@ final class ColumnTyping {
 
   static Column of(List<String> cells) {
     return integers(cells)
-        .or(() -> convert(cells, Type.REAL, ColumnTyping::real))
+        .or(() -> convert(cells, Column.Type.REAL, ColumnTyping::real))
         .or(() -> booleans(cells))
         .orElseGet(() -> text(cells));
   }
@@ -64,11 +63,11 @@ final class ColumnTyping {
       values.add(integer.bits());
     }
     if (!missing) {
-      return Optional.of(new Column(Type.SIGNED, values));
+      return Optional.of(new Column(Column.Type.SIGNED, values));
     }
     // pandas marks missing integers with the least long, and so loses a real one beside them.
     values.replaceAll(value -> value.equals(Long.MIN_VALUE) ? Column.MISSING : value);
-    return Optional.of(new Column(Type.SIGNED, values).asReals());
+    return Optional.of(new Column(Column.Type.SIGNED, values).asReals());
   }
 
   /** The second scan, for unsigned integers. It passes over whatever starts with a minus. */
@@ -90,22 +89,23 @@ final class ColumnTyping {
       values.add(new BigInteger(Long.toUnsignedString(integer.bits())));
     }
     if (values.size() == cells.size()) {
-      return Optional.of(new Column(Type.UNSIGNED, values));
+      return Optional.of(new Column(Column.Type.UNSIGNED, values));
     }
-    return Optional.of(unsigned ? new Column(Type.OTHER, List.<Object>copyOf(cells)) : text(cells));
+    return Optional.of(
+        unsigned ? new Column(Column.Type.OTHER, List.<Object>copyOf(cells)) : text(cells));
   }
 
   private static Optional<Column> booleans(List<String> cells) {
     boolean missing = cells.stream().anyMatch(MISSING_MARKS::contains);
-    return convert(cells, missing ? Type.OTHER : Type.BOOLEAN, ColumnTyping::truth);
+    return convert(cells, missing ? Column.Type.OTHER : Column.Type.BOOLEAN, ColumnTyping::truth);
   }
 
   private static Column text(List<String> cells) {
-    return convert(cells, Type.OTHER, cell -> cell).orElseThrow();
+    return convert(cells, Column.Type.OTHER, cell -> cell).orElseThrow();
   }
 
   private static Optional<Column> convert(
-      List<String> cells, Type type, Function<String, @Nullable Object> parser) {
+      List<String> cells, Column.Type type, Function<String, @Nullable Object> parser) {
     List<Object> values = new ArrayList<>(cells.size());
     for (String cell : cells) {
       Object value = MISSING_MARKS.contains(cell) ? Column.MISSING : parser.apply(cell);
