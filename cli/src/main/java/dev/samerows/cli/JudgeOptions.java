@@ -2,6 +2,7 @@ package dev.samerows.cli;
 
 import dev.samerows.EnginePath;
 import dev.samerows.Limits;
+import dev.samerows.comparators.HardcodedSqlScreen;
 import dev.samerows.compare.ResultComparator;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
@@ -28,8 +29,16 @@ final class JudgeOptions {
       description = "Keep the golds' row hashes in this folder, for later runs.")
   private @Nullable Path cache;
 
+  @Option(
+      names = "--reject-hardcoded",
+      description = "Reject a candidate with no FROM clause, or a CASE that spells out answers.")
+  private boolean rejectHardcoded;
+
   Judge.Builder builder(ResultComparator comparator, Limits limits) {
     Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine);
+    if (rejectHardcoded) {
+      builder.guard(HardcodedSqlScreen.anyDialect());
+    }
     try {
       if (threads != null) {
         builder.threads(threads);

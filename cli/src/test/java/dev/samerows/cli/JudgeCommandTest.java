@@ -55,6 +55,14 @@ class JudgeCommandTest {
   }
 
   @Test
+  void rejectHardcodedScreensCandidatesAndNotGolds() {
+    String pairs = GOOD + "\n" + pair("trams", "SELECT 1", "SELECT 1 FROM sqlite_master");
+    Run run = Run.withInput(pairs, "judge", "-", "--databases", DATABASES, "--reject-hardcoded");
+    assertThat(outcomes(run.out())).containsExactly("rejected", "match");
+    assertThat(run.out()).contains("NO_FROM");
+  }
+
+  @Test
   void originalAloneAcceptsTheLuckyQueries() throws IOException {
     Files.copy(DATABASES.resolve("nursery/nursery.sql"), folder.resolve("nursery.sql"));
     Files.copy(DATABASES.resolve("trams.sql"), folder.resolve("trams.sql"));
