@@ -1,0 +1,124 @@
+package dev.samerows.comparators.internal.order;
+
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.ResultTable;
+import dev.samerows.rows.RowHasher;
+import dev.samerows.rows.RowHashes;
+import dev.samerows.rows.Value;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * A gold's rows on one member, in groups that its outermost ORDER BY cannot tell apart, with the
+ * tied rows that its LIMIT or OFFSET left out. With no ORDER BY all rows tie. Immutable.
+ */
+public final class Ties {
+  /** How much could be learnt. Unless it is {@link #KNOWN}, no sorted row ties with another. */
+  public enum Status {
+    KNOWN,
+    /** The sort terms cannot be selected, or selecting them changes the rows. */
+    STRICT,
+    /** Reading the ties passed a limit. */
+    OVER_LIMIT
+  }
+
+  /**
+   * A group that LIMIT or OFFSET cuts through.
+   *
+   * @param group the first or the last group
+   * @param key the values of the sort terms, which all its rows share
+   * @param leftOut its rows that the gold did not return
+   * @param isArbitrary whether its rows are not all equal, so that the choice shows
+   */
+  public record Cut(int group, List<Value> key, List<List<Value>> leftOut, boolean isArbitrary) {
+    static Cut of(int group, List<Value> key, List<List<Value>> all, List<List<Value>> leftOut) {
+
+      return new Cut(group, key, List.copyOf(leftOut), !all.stream().allMatch(all.get(0)::equals));
+    }
+  }
+
+  private final Status status;
+  private final int[] ends;
+  private final List<Cut> cuts;
+  private final List<Value> firstKey;
+
+  Ties(Status status, int[] ends, List<Cut> cuts, List<Value> firstKey) {
+    this.status = status;
+    this.ends = ends;
+    this.cuts = List.copyOf(cuts);
+    this.firstKey = firstKey;
+  }
+
+  /** Learns the ties of a gold whose result is at hand. It may run queries about the gold. */
+  public static Ties of(Query gold, ResultTable result) {
+    RowHasher hasher = gold.newHasher();
+    RowHashes.Builder rows = RowHashes.builder(result.width());
+    for (List<Value> row : result.rows()) {
+      hasher.hashRow(row);
+      rows.add(hasher.hashHigh(), hasher.hashLow());
+    }
+    OuterClauses clauses = OuterClauses.of(gold.sql(), gold.instance().engine());
+    return of(gold, clauses, result.columnNames(), rows.build(result.isInformative()));
+  }
+
+  /** Learns the ties of a gold that returned rows with these hashes. */
+  public static Ties of(Query gold, OuterClauses clauses, List<String> names, RowHashes rows) {
+    int size = rows.size();
+    if (size == 0 || (!clauses.mayCut(size) && (size == 1 || !clauses.isOrdered()))) {
+      return allTied(size);
+    }
+    Status status = Status.STRICT;
+    if (clauses.isOrdered() || !clauses.readsSortedSubquery()) {
+      try {
+        return new TieReader(gold, clauses, names, rows).read();
+      } catch (QueryException e) {
+        boolean overLimit = e.outcome() == Outcome.TIMEOUT || e.outcome() == Outcome.TOO_LARGE;
+        status = overLimit ? Status.OVER_LIMIT : Status.STRICT;
+      }
+    }
+    int[] ends = clauses.isOrdered() ? IntStream.rangeClosed(1, size).toArray() : new int[] {size};
+    return new Ties(status, ends, List.of(), List.of());
+  }
+
+  /** Returns the ties of a result that is neither sorted nor cut. */
+  public static Ties allTied(int rows) {
+    return new Ties(Status.KNOWN, rows == 0 ? new int[0] : new int[] {rows}, List.of(), List.of());
+  }
+
+  /** Returns how much could be learnt. */
+  public Status status() {
+    return status;
+  }
+
+  /** Returns the number of groups. None is empty. */
+  public int groups() {
+    return ends.length;
+  }
+
+  /** Returns the first of the gold's rows in a group. */
+  public int start(int group) {
+    return group == 0 ? 0 : ends[group - 1];
+  }
+
+  /** Returns the position after the last of the gold's rows in a group. */
+  public int end(int group) {
+    return ends[group];
+  }
+
+  /** Returns the groups that LIMIT or OFFSET cuts through: at most two. */
+  public List<Cut> cuts() {
+    return cuts;
+  }
+
+  /** Returns whether another valid choice among tied rows would give other rows. */
+  public boolean cutsThroughTie() {
+    return cuts.stream().anyMatch(Cut::isArbitrary);
+  }
+
+  /** Returns the sort terms' values in the first row, or none if they were not read. */
+  public List<Value> firstKey() {
+    return firstKey;
+  }
+}

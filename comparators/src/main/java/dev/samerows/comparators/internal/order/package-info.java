@@ -1,0 +1,5 @@
+/** What a gold's outermost ORDER BY and LIMIT decide, and what they leave open. Not public API. */
+@NullMarked
+package dev.samerows.comparators.internal.order;
+
+import org.jspecify.annotations.NullMarked;
