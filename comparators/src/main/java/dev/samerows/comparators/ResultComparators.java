@@ -4,6 +4,7 @@ import dev.samerows.comparators.internal.exact.BagComparator;
 import dev.samerows.comparators.internal.exact.InformativeOnly;
 import dev.samerows.comparators.internal.exact.OrderedComparator;
 import dev.samerows.comparators.internal.exact.SetComparator;
+import dev.samerows.comparators.internal.spider.SpiderComparator;
 import dev.samerows.compare.ResultComparator;
 import java.util.List;
 
@@ -16,6 +17,8 @@ public final class ResultComparators {
   private static final ResultComparator BAG = new BagComparator();
   private static final ResultComparator ORDERED = new OrderedComparator();
   private static final ResultComparator TAGGED_SET = new InformativeOnly("tagged-set", SET);
+  private static final ResultComparator SPIDER = new SpiderComparator(false);
+  private static final ResultComparator SPIDER_KEEP_DISTINCT = new SpiderComparator(true);
 
   private ResultComparators() {}
 
@@ -37,6 +40,20 @@ public final class ResultComparators {
   /** Equal as sets of (member, row), over the members on which the gold is informative. */
   public static ResultComparator taggedSet() {
     return TAGGED_SET;
+  }
+
+  /**
+   * The Spider test suite's rule, quirks included. DISTINCT is deleted from both queries. The rows
+   * must be equal as multisets under one order of the columns, and as lists if the gold contains
+   * {@code order by}.
+   */
+  public static ResultComparator spider() {
+    return SPIDER;
+  }
+
+  /** Like {@link #spider}, but leaves DISTINCT in the queries. */
+  public static ResultComparator spiderKeepDistinct() {
+    return SPIDER_KEEP_DISTINCT;
   }
 
   /**
@@ -70,6 +87,6 @@ public final class ResultComparators {
   }
 
   private static List<ResultComparator> all() {
-    return List.of(SET, BAG, ORDERED, TAGGED_SET);
+    return List.of(SET, BAG, ORDERED, TAGGED_SET, SPIDER, SPIDER_KEEP_DISTINCT);
   }
 }
