@@ -7,6 +7,7 @@ import dev.samerows.evaluation.report.PerItemFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -44,6 +45,14 @@ final class BenchmarkOptions {
       throw new CommandException("the number of threads must be at least 1: " + count);
     }
     return count;
+  }
+
+  /** Returns a flag's number of seconds as a time limit. */
+  static Duration seconds(String flag, double seconds) {
+    if (!(seconds >= 1e-9 && seconds <= Duration.ofDays(365).toSeconds())) {
+      throw new CommandException(flag + " must be above 0 seconds and at most a year: " + seconds);
+    }
+    return Duration.ofNanos(Math.round(seconds * 1e9));
   }
 
   /** Refuses, before a long run, an output that cannot be written or would replace an input. */

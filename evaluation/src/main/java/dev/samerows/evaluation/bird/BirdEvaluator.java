@@ -1,0 +1,224 @@
+package dev.samerows.evaluation.bird;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.EnginePath;
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.Verdict;
+import dev.samerows.evaluation.bird.Questions.Question;
+import dev.samerows.evaluation.internal.benchmark.Accuracy;
+import dev.samerows.evaluation.internal.benchmark.Databases;
+import dev.samerows.evaluation.internal.benchmark.Grade;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.judge.Judge;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Scores a file of predictions as BIRD's scripts do.
+ *
+ * <pre>{@code
+ * BenchmarkResult result =
+ *     BirdEvaluator.builder(BirdMetric.EX, databases).build().evaluate(gold, predictions, questions);
+ * double ex = result.scores().get("total");
+ * }</pre>
+ *
+ * <p>Immutable and thread-safe. It holds nothing open between runs.
+ */
+public final class BirdEvaluator {
+  private static final Grade FORFEIT =
+      Grade.of(Verdict.of(Outcome.NO_SQL, "the prediction is not text"));
+
+  private final BirdMetric metric;
+  private final Path root;
+  private final BirdEdition edition;
+  private final Limits limits;
+  private final int rounds;
+  private final int threads;
+  private final EnginePath enginePath;
+
+  private BirdEvaluator(Builder builder) {
+    metric = builder.metric;
+    root = builder.root;
+    edition = builder.edition;
+    limits = builder.limits;
+    rounds = builder.rounds;
+    threads = builder.threads;
+    enginePath = builder.enginePath;
+  }
+
+  /** Starts an evaluator on the folder that holds {@code name/name.sqlite} for each database. */
+  public static Builder builder(BirdMetric metric, Path databases) {
+    return new Builder(metric, databases);
+  }
+
+  /**
+   * Scores the predictions. The timed metrics add {@code total_low} and {@code total_high} to the
+   * scores: the total with every item's ratio one standard deviation lower, and higher.
+   *
+   * @param difficulties the questions, as a JSON array or JSON Lines; without, only a total is
+   *     given
+   * @throws dev.samerows.evaluation.input.InputException if a file cannot be read
+   * @throws DatabaseException if none of the databases is there, or one is damaged
+   */
+  public BenchmarkResult evaluate(Path gold, Path predictions, @Nullable Path difficulties) {
+    Warnings warnings = new Warnings();
+    List<Question> questions =
+        new Questions(predictions, edition, warnings).read(gold, difficulties);
+    List<Accuracy.Item> items =
+        questions.stream().filter(q -> !q.forfeited()).map(Question::item).toList();
+    Databases databases =
+        Databases.find(items.stream().map(Accuracy.Item::database).toList(), this::find, warnings);
+    BenchmarkResult.Builder result =
+        BenchmarkResult.builder("bird", metric.label())
+            .setting("edition", edition.name().toLowerCase(Locale.ROOT))
+            .setting("timeout_seconds", limits.timeout().toNanos() / 1e9);
+    Iterator<Grade> grades;
+    try (Judge judge =
+        Judge.builder(new BirdComparator())
+            .threads(threads)
+            .limits(limits)
+            .enginePath(enginePath)
+            .build()) {
+      grades = grade(judge, databases, items).iterator();
+      databases.describe(judge, result);
+    }
+    List<ScoredItem> scored = new ArrayList<>();
+    for (Question question : questions) {
+      Grade grade = question.forfeited() ? FORFEIT : grades.next();
+      grade.warn(warnings, scored.size());
+      scored.add(
+          ScoredItem.builder(Integer.toString(scored.size()), grade.score(), grade.verdict())
+              .database(question.item().database())
+              .difficulty(question.difficulty())
+              .gold(question.item().gold())
+              .prediction(question.item().prediction())
+              .measurements(grade.measurements())
+              .build());
+    }
+    BirdTable.addTo(result, metric, edition, scored);
+    if (isTimed(metric)) {
+      Efficiency.addSpread(result.setting("rounds", rounds), metric, scored);
+    }
+    return result.items(scored).warnings(warnings.lines()).build();
+  }
+
+  private List<Grade> grade(Judge judge, Databases databases, List<Accuracy.Item> items) {
+    // Every verdict is in before the first clock starts, so that judging disturbs no timing.
+    List<Grade> accuracy =
+        metric == BirdMetric.SOFT_F1 ? List.of() : Accuracy.grade(judge, databases, items);
+    if (metric == BirdMetric.EX) {
+      return accuracy;
+    }
+    List<CompletableFuture<Grade>> grades = new ArrayList<>();
+    for (int i = 0; i < items.size(); i++) {
+      Accuracy.Item item = items.get(i);
+      Environment environment = databases.get(item.database());
+      if (environment == null) {
+        grades.add(CompletableFuture.completedFuture(Grade.of(Databases.MISSING)));
+        continue;
+      }
+      Instance database = environment.members().get(0);
+      if (metric == BirdMetric.SOFT_F1) {
+        grades.add(new SoftF1().start(judge, database, item.gold(), item.prediction()));
+      } else if (accuracy.get(i).score() == 0) {
+        grades.add(CompletableFuture.completedFuture(accuracy.get(i)));
+      } else {
+        Verdict verdict = accuracy.get(i).verdict();
+        String sql = verdict.accepted() ? item.prediction() : Accuracy.NO_ROWS;
+        grades.add(
+            new Efficiency(metric, verdict, rounds, limits.timeout())
+                .start(judge, database, item.gold(), sql));
+      }
+    }
+    return grades.stream().map(Accuracy::await).toList();
+  }
+
+  /** BIRD has one file for a database. Any layout that a judge reads will also do. */
+  private Environment find(String name) {
+    Path file = Databases.officialFile(root, name);
+    if (file != null) {
+      return Environment.of(Instance.of(file));
+    }
+    return Environment.of(
+        Environment.find(root, name)
+            .original()
+            .orElseThrow(
+                () ->
+                    new DatabaseException(root.resolve(name) + ": holds no " + name + ".sqlite")));
+  }
+
+  private static boolean isTimed(BirdMetric metric) {
+    return metric == BirdMetric.VES || metric == BirdMetric.R_VES;
+  }
+
+  /** Collects the options. Not thread-safe. */
+  public static final class Builder {
+    private final BirdMetric metric;
+    private final Path root;
+    private BirdEdition edition = BirdEdition.MINI_DEV;
+    // Rows are fetched to check their text and then dropped, so their sum needs no limit.
+    private Limits limits = Limits.defaults().withResultBytes(Long.MAX_VALUE);
+    private int rounds = Efficiency.OFFICIAL_ROUNDS;
+    private int threads;
+    private EnginePath enginePath = EnginePath.AUTO;
+
+    private Builder(BirdMetric metric, Path root) {
+      this.metric = Objects.requireNonNull(metric, "metric");
+      this.root = Objects.requireNonNull(root, "databases");
+      this.threads = isTimed(metric) ? 1 : Runtime.getRuntime().availableProcessors();
+    }
+
+    /** Sets whose rules to follow: Mini-Dev's by default. */
+    public Builder edition(BirdEdition scripts) {
+      edition = Objects.requireNonNull(scripts, "edition");
+      return this;
+    }
+
+    /** Sets the time for one query: 30 seconds by default. */
+    public Builder timeout(Duration timeout) {
+      limits = limits.withTimeout(timeout);
+      return this;
+    }
+
+    /** Sets how often VES and R-VES time each query: the official 100 by default. */
+    public Builder rounds(int count) {
+      if (count < 1 || count > 1_000_000) {
+        throw new IllegalArgumentException("rounds must be from 1 to a million: " + count);
+      }
+      rounds = count;
+      return this;
+    }
+
+    /** Sets how many queries run at once: by default 1 if they are timed, else one a processor. */
+    public Builder threads(int count) {
+      if (count < 1) {
+        throw new IllegalArgumentException("threads must be at least 1: " + count);
+      }
+      threads = count;
+      return this;
+    }
+
+    /** Pins the way results are read, and with it the version of SQLite. */
+    public Builder enginePath(EnginePath path) {
+      enginePath = Objects.requireNonNull(path, "path");
+      return this;
+    }
+
+    /** Returns the evaluator. */
+    public BirdEvaluator build() {
+      return new BirdEvaluator(this);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.samerows.evaluation.internal.benchmark;
+
+import dev.samerows.Verdict;
+import java.util.Map;
+
+/** An item's official score, the verdict behind it, and any figures that were measured. */
+public record Grade(double score, Verdict verdict, Map<String, Double> measurements) {
+  /** Creates a grade with no measurements. */
+  public Grade(double score, Verdict verdict) {
+    this(score, verdict, Map.of());
+  }
+
+  /** Returns 1 for a match and otherwise 0. */
+  public static Grade of(Verdict verdict) {
+    return new Grade(verdict.accepted() ? 1 : 0, verdict);
+  }
+
+  /** Warns if the 0 is no plain wrong answer: the official script may have done otherwise. */
+  public void warn(Warnings warnings, int index) {
+    String cause =
+        switch (verdict.outcome()) {
+          case GOLD_FAILED -> "the gold failed";
+          case REJECTED -> "the prediction is not one read-only query and was not run";
+          case TIMEOUT -> "the prediction passed the time limit";
+          case TOO_LARGE -> "the prediction passed a limit on size";
+          case UNDECIDED -> "the comparison was not settled";
+          case MATCH, MISMATCH, NO_SQL, ERROR -> null;
+        };
+    if (cause != null && !verdict.equals(Databases.MISSING)) {
+      warnings.add("scored 0: " + cause + ": " + verdict.message().orElse(""), "index " + index);
+    }
+  }
+}

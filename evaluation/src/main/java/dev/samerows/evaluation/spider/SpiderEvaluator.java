@@ -1,0 +1,191 @@
+package dev.samerows.evaluation.spider;
+
+import dev.samerows.EnginePath;
+import dev.samerows.Environment;
+import dev.samerows.Limits;
+import dev.samerows.Outcome;
+import dev.samerows.comparators.internal.spider.SpiderComparator;
+import dev.samerows.evaluation.internal.benchmark.Accuracy;
+import dev.samerows.evaluation.internal.benchmark.Databases;
+import dev.samerows.evaluation.internal.benchmark.Grade;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.spider.Dialogues.Turn;
+import dev.samerows.judge.Judge;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Scores a file of predictions as Spider's test-suite script does with {@code --etype exec}.
+ *
+ * <pre>{@code
+ * BenchmarkResult result = SpiderEvaluator.builder(testSuite).build().evaluate(gold, predictions);
+ * double accuracy = result.scores().get("all");
+ * }</pre>
+ *
+ * <p>Immutable and thread-safe. It holds nothing open between runs.
+ */
+public final class SpiderEvaluator {
+  private final Path root;
+  private final boolean keepDistinct;
+  private final boolean plugValue;
+  private final Limits limits;
+  private final int threads;
+  private final EnginePath enginePath;
+
+  private SpiderEvaluator(Builder builder) {
+    root = builder.root;
+    keepDistinct = builder.keepDistinct;
+    plugValue = builder.plugValue;
+    limits = builder.limits;
+    threads = builder.threads;
+    enginePath = builder.enginePath;
+  }
+
+  /** Starts an evaluator on the folder that holds a folder of SQLite files for each database. */
+  public static Builder builder(Path databases) {
+    return new Builder(databases);
+  }
+
+  /**
+   * Scores the predictions.
+   *
+   * @throws dev.samerows.evaluation.input.InputException if the files cannot be read or paired
+   * @throws dev.samerows.DatabaseException if none of the databases is there, or one is damaged
+   */
+  public BenchmarkResult evaluate(Path gold, Path predictions) {
+    Warnings warnings = new Warnings();
+    List<List<Turn>> dialogues = Dialogues.read(gold, predictions, warnings);
+    List<Accuracy.Item> items = new ArrayList<>();
+    List<String> names = new ArrayList<>();
+    for (List<Turn> dialogue : dialogues) {
+      for (Turn turn : dialogue) {
+        String sql = turn.prediction().replace("value", "1");
+        if (!sql.equals(turn.prediction())) {
+          warnings.add(
+              "the official rules turn each \"value\" in a prediction into 1, even inside a name",
+              "index " + items.size());
+        }
+        items.add(new Accuracy.Item(turn.gold().database(), turn.gold().sql(), sql));
+        names.add(turn.gold().database());
+      }
+    }
+    Databases databases =
+        Databases.find(names, name -> Suites.find(root, name, warnings), warnings);
+    BenchmarkResult.Builder result =
+        BenchmarkResult.builder("spider", "exec")
+            .setting("keep_distinct", keepDistinct)
+            .setting("plug_value", plugValue)
+            .setting("timeout_seconds", limits.timeout().toNanos() / 1e9);
+    List<Grade> grades;
+    try (Judge judge =
+        Judge.builder(new SpiderComparator(keepDistinct))
+            .threads(threads)
+            .limits(limits)
+            .enginePath(enginePath)
+            .build()) {
+      grades = grade(judge, databases, items);
+      databases.describe(judge, result);
+    }
+    List<List<ScoredItem>> scored = scored(dialogues, grades, warnings);
+    for (List<ScoredItem> dialogue : scored) {
+      result.items(dialogue);
+    }
+    SpiderTables.addTo(result, scored);
+    return result.warnings(warnings.lines()).build();
+  }
+
+  private List<Grade> grade(Judge judge, Databases databases, List<Accuracy.Item> items) {
+    List<Grade> grades = new ArrayList<>(Accuracy.grade(judge, databases, items));
+    for (int i = 0; plugValue && i < grades.size(); i++) {
+      Grade grade = grades.get(i);
+      Environment suite = databases.get(items.get(i).database());
+      if (suite != null && grade.score() == 0 && grade.verdict().outcome() != Outcome.GOLD_FAILED) {
+        grades.set(
+            i,
+            PlugSearch.regrade(judge, suite, items.get(i), grade, keepDistinct, limits.timeout()));
+      }
+    }
+    return grades;
+  }
+
+  private static List<List<ScoredItem>> scored(
+      List<List<Turn>> dialogues, List<Grade> grades, Warnings warnings) {
+    List<List<ScoredItem>> scored = new ArrayList<>();
+    int index = 0;
+    for (List<Turn> dialogue : dialogues) {
+      List<ScoredItem> items = new ArrayList<>();
+      for (Turn turn : dialogue) {
+        Grade grade = grades.get(index);
+        grade.warn(warnings, index);
+        items.add(
+            ScoredItem.builder(Integer.toString(index++), grade.score(), grade.verdict())
+                .database(turn.gold().database())
+                .difficulty(Hardness.of(turn.gold().sql()))
+                .gold(turn.gold().sql())
+                .prediction(turn.prediction())
+                .build());
+      }
+      scored.add(items);
+    }
+    return scored;
+  }
+
+  /** Collects the options. Not thread-safe. */
+  public static final class Builder {
+    private final Path root;
+    private boolean keepDistinct;
+    private boolean plugValue;
+    // The comparison needs values, and the official script has no limit on their size.
+    private Limits limits =
+        Limits.defaults().withTimeout(Duration.ofSeconds(60)).withResultBytes(256L << 20);
+    private int threads = Runtime.getRuntime().availableProcessors();
+    private EnginePath enginePath = EnginePath.AUTO;
+
+    private Builder(Path root) {
+      this.root = Objects.requireNonNull(root, "databases");
+    }
+
+    /** Leaves DISTINCT in both queries. By default it is deleted. */
+    public Builder keepDistinct(boolean keep) {
+      keepDistinct = keep;
+      return this;
+    }
+
+    /** Also accepts a prediction that is right with the gold's values in place of its own. */
+    public Builder plugValue(boolean plug) {
+      plugValue = plug;
+      return this;
+    }
+
+    /** Sets the time for one query on one database: 60 seconds by default. */
+    public Builder timeout(Duration timeout) {
+      limits = limits.withTimeout(timeout);
+      return this;
+    }
+
+    /** Sets how many queries run at once: by default, one for each processor. */
+    public Builder threads(int count) {
+      if (count < 1) {
+        throw new IllegalArgumentException("threads must be at least 1: " + count);
+      }
+      threads = count;
+      return this;
+    }
+
+    /** Pins the way results are read, and with it the version of SQLite. */
+    public Builder enginePath(EnginePath path) {
+      enginePath = Objects.requireNonNull(path, "path");
+      return this;
+    }
+
+    /** Returns the evaluator. */
+    public SpiderEvaluator build() {
+      return new SpiderEvaluator(this);
+    }
+  }
+}

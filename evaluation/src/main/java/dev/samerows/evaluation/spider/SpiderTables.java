@@ -1,0 +1,47 @@
+package dev.samerows.evaluation.spider;
+
+import dev.samerows.evaluation.internal.benchmark.OfficialTable;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.ScoredItem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The official report: accuracy by hardness, and with several dialogues also by turn. */
+final class SpiderTables {
+  private static final List<String> TURNS =
+      List.of("turn 1", "turn 2", "turn 3", "turn 4", "turn > 4");
+
+  private SpiderTables() {}
+
+  static void addTo(BenchmarkResult.Builder result, List<List<ScoredItem>> dialogues) {
+    boolean several = dialogues.size() > 1;
+    List<String> columns = new ArrayList<>(Hardness.CLASSES);
+    columns.addAll(several ? List.of("all", "joint_all") : List.of("all"));
+    OfficialTable byHardness = new OfficialTable(columns, 1);
+    OfficialTable byTurn = new OfficialTable(several ? TURNS : List.of(), 1);
+    for (List<ScoredItem> dialogue : dialogues) {
+      double joint = 1;
+      for (int turn = 0; turn < dialogue.size(); turn++) {
+        ScoredItem item = dialogue.get(turn);
+        byHardness.add(item.difficulty().orElseThrow(), item.score());
+        byHardness.add("all", item.score());
+        byTurn.add(TURNS.get(Math.min(turn, TURNS.size() - 1)), item.score());
+        joint *= item.score();
+      }
+      byHardness.add("joint_all", joint);
+    }
+    String text = print(byHardness, "EXECUTION ACCURACY");
+    result.officialOutput(
+        several ? text + "\n\n" + print(byTurn, "TURN EXECUTION ACCURACY") : text);
+    for (OfficialTable table : List.of(byHardness, byTurn)) {
+      for (Map.Entry<String, Double> mean : table.means().entrySet()) {
+        result.score(mean.getKey(), mean.getValue());
+      }
+    }
+  }
+
+  private static String print(OfficialTable table, String title) {
+    return table.print("=".repeat(21) + "   " + title + "     " + "=".repeat(21), "execution", 3);
+  }
+}

@@ -1,0 +1,73 @@
+package dev.samerows.evaluation.spider;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.evaluation.internal.benchmark.Databases;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Finds a test suite as the official script does: the files whose names contain ".sqlite". */
+final class Suites {
+  private static final List<String> COMPANIONS = List.of("-wal", "-shm", "-journal");
+
+  private record Member(Instance instance, long bytes) implements Comparable<Member> {
+    @Override
+    public int compareTo(Member other) {
+      int bySize = Long.compare(bytes, other.bytes);
+      return bySize != 0 ? bySize : instance.name().compareTo(other.instance.name());
+    }
+  }
+
+  private Suites() {}
+
+  /** Returns a suite, smallest member first. Any layout that a judge reads will also do. */
+  static Environment find(Path root, String name, Warnings warnings) {
+    if (Databases.officialFile(root, name) == null) {
+      return Environment.find(root, name);
+    }
+    List<Member> members = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(root.resolve(name))) {
+      for (Path file : entries) {
+        String fileName = String.valueOf(file.getFileName());
+        if (!fileName.contains(".sqlite")) {
+          continue;
+        }
+        if (isDatabase(file, fileName)) {
+          members.add(new Member(Instance.of(file), Files.size(file)));
+        } else {
+          warnings.add("skipped what the official script takes for a database", file.toString());
+        }
+      }
+    } catch (IOException e) {
+      throw new DatabaseException(root.resolve(name) + ": cannot be read: " + e, e);
+    }
+    members.sort(null);
+    Instance[] others = new Instance[members.size() - 1];
+    for (int i = 0; i < others.length; i++) {
+      others[i] = members.get(i + 1).instance();
+    }
+    // Every member must vote, so it does not matter which one counts as the original.
+    return Environment.of(members.get(0).instance(), others);
+  }
+
+  /** A broken file that is named like a member counts, so that it is reported as broken. */
+  private static boolean isDatabase(Path file, String name) {
+    if (name.startsWith("._") || Files.isDirectory(file)) {
+      return false;
+    }
+    if (name.endsWith(".sqlite")) {
+      return true;
+    }
+    try {
+      return COMPANIONS.stream().noneMatch(name::endsWith) && !Instance.of(file).isScript();
+    } catch (DatabaseException e) {
+      return false;
+    }
+  }
+}
