@@ -22,7 +22,7 @@ final class SavingMistakes {
   private static final Pattern SEPARATOR = Pattern.compile("[;\t|]");
   private static final Pattern PLAIN_NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
   private static final Pattern DISPLAYED_NUMBER =
-      Pattern.compile("[-+−(=\"'\\p{Sc}\\h]*\\d[\\d.,'’\\h]*[-%)\"\\p{Sc}\\h]*");
+      Pattern.compile("[-+−(=\"'\\p{Sc}\\h]*\\p{Nd}[\\p{Nd}.．,'’\\h]*[-%)\"\\p{Sc}\\h]*");
 
   private static final Pattern LOCAL_DATE =
       Pattern.compile(

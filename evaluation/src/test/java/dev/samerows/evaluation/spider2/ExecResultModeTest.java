@@ -123,6 +123,7 @@ class ExecResultModeTest {
           name,total/ann,1500.5/bob,2/,           | rows of empty cells
           name,total/ann ,1500.5/bob,2            | spaces around
           name,total/ann,"1,500.5"/bob,2          | are text
+          name,total/ann,1500.5/bob,\uFF12        | are text
           name,total/ann,1500.5/bob,2/Total,1502  | row of totals
           name,total/\uFF41nn,1500.5/bob,2        | Unicode form
           name,total/2.1.2024,1500.5/bob,2        | dates are compared

@@ -14,6 +14,9 @@ public record Frame(List<String> header, List<Column> columns, int droppedColumn
   /** Short rows are padded, so a small file can describe more cells than fit in memory. */
   private static final long MAX_CELLS = 20_000_000;
 
+  private static final String ONE_NAME_HINT =
+      " (a title line, or semicolons or tabs in place of commas?)";
+
   /**
    * Reads CSV text.
    *
@@ -35,7 +38,8 @@ public record Frame(List<String> header, List<Column> columns, int droppedColumn
       if (row.size() > width) {
         throw records.problem(
             "this row has %s cells, where the header and the first row have at most %s"
-                .formatted(row.size(), width));
+                    .formatted(row.size(), width)
+                + (header.size() == 1 ? ONE_NAME_HINT : ""));
       }
       for (int i = dropped; i < width; i++) {
         builders.get(i - dropped).add(i < row.size() ? row.get(i) : "", blockRows);

@@ -74,7 +74,8 @@ class FrameTest {
   void errorsNameTheLine() {
     assertThatThrownBy(() -> Frame.read("f.csv", "a\r\n1\r\n\r\n2,3"))
         .isInstanceOf(InputException.class)
-        .hasMessageStartingWith("f.csv:4: this row has 2 cells");
+        .hasMessageStartingWith("f.csv:4: this row has 2 cells")
+        .hasMessageContaining("semicolons");
     assertThatThrownBy(() -> Frame.read("f.csv", "a\n\"x\"\"\ny"))
         .hasMessageStartingWith("f.csv:2: a quote opens here");
     assertThatThrownBy(() -> Frame.read("f.csv", " \n")).hasMessageContaining("is empty");
