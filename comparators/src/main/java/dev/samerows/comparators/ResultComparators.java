@@ -4,6 +4,8 @@ import dev.samerows.comparators.internal.exact.BagComparator;
 import dev.samerows.comparators.internal.exact.InformativeOnly;
 import dev.samerows.comparators.internal.exact.OrderedComparator;
 import dev.samerows.comparators.internal.exact.SetComparator;
+import dev.samerows.comparators.internal.fair.FairComparator;
+import dev.samerows.comparators.internal.matching.Rules;
 import dev.samerows.comparators.internal.spider.SpiderComparator;
 import dev.samerows.compare.ResultComparator;
 import java.util.List;
@@ -19,6 +21,9 @@ public final class ResultComparators {
   private static final ResultComparator TAGGED_SET = new InformativeOnly("tagged-set", SET);
   private static final ResultComparator SPIDER = new SpiderComparator(false);
   private static final ResultComparator SPIDER_KEEP_DISTINCT = new SpiderComparator(true);
+  private static final ResultComparator FAIR = new FairComparator("fair", Rules.FAIR);
+  private static final ResultComparator SUITE =
+      new InformativeOnly("suite", new FairComparator("suite", Rules.SUITE));
 
   private ResultComparators() {}
 
@@ -57,6 +62,29 @@ public final class ResultComparators {
   }
 
   /**
+   * Equal as a careful person would see it: as multisets; in any order of columns; in the gold's
+   * order of rows only where its outermost ORDER BY decides it; with any valid choice among rows
+   * tied at its LIMIT; and with reals within 1e-9 of the larger.
+   */
+  public static ResultComparator fair() {
+    return FAIR;
+  }
+
+  /** {@link #taggedSet} with the tolerance of {@link #fair} and its rule for ties at a LIMIT. */
+  public static ResultComparator suite() {
+    return SUITE;
+  }
+
+  /**
+   * Starts a comparator that differs from a ready one in some parts of {@link #fair}.
+   *
+   * @throws IllegalArgumentException for {@code spider}, and for a comparator of your own
+   */
+  public static ComparatorBuilder builder(ResultComparator base) {
+    return new ComparatorBuilder(base);
+  }
+
+  /**
    * Returns a comparator under which a member votes only where the gold returns a value that is not
    * NULL. With no such member the outcome is {@code undecided}, so an empty result earns nothing.
    */
@@ -87,6 +115,6 @@ public final class ResultComparators {
   }
 
   private static List<ResultComparator> all() {
-    return List.of(SET, BAG, ORDERED, TAGGED_SET, SPIDER, SPIDER_KEEP_DISTINCT);
+    return List.of(SET, BAG, ORDERED, TAGGED_SET, SPIDER, SPIDER_KEEP_DISTINCT, FAIR, SUITE);
   }
 }

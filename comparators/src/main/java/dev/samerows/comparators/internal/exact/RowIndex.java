@@ -5,8 +5,8 @@ import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a row in a result by its hash. Immutable, so all candidates share it. */
-final class RowIndex {
-  static final int ABSENT = -1;
+public final class RowIndex {
+  public static final int ABSENT = -1;
 
   // Most golds have a row or two, and are searched faster than a table is built.
   private static final int MOST_ROWS_WITHOUT_TABLE = 8;
@@ -16,7 +16,7 @@ final class RowIndex {
   private final @Nullable Long2IntOpenHashMap firstRows;
   private final int distinct;
 
-  RowIndex(RowHashes rows) {
+  public RowIndex(RowHashes rows) {
     this.rows = rows;
     int found = 0;
     if (rows.size() <= MOST_ROWS_WITHOUT_TABLE) {
@@ -36,12 +36,12 @@ final class RowIndex {
   }
 
   /** Returns the number of different rows. */
-  int distinct() {
+  public int distinct() {
     return distinct;
   }
 
   /** Returns the first row with this hash, or {@link #ABSENT}. */
-  int find(long high, long low) {
+  public int find(long high, long low) {
     if (firstRows == null) {
       return scan(rows, high, low);
     }
@@ -53,7 +53,7 @@ final class RowIndex {
     }
   }
 
-  long retainedBytes() {
+  public long retainedBytes() {
     return rows.retainedBytes() + (firstRows == null ? 0 : (long) TABLE_BYTES_A_ROW * rows.size());
   }
 

@@ -145,23 +145,25 @@ final class TieReader {
     for (int row = from; row < to; row++) {
       wanted.addTo(new RowHash(rows.high(row), rows.low(row)), 1);
     }
+    List<List<Value>> taken = new ArrayList<>();
     List<List<Value>> leftOut = new ArrayList<>();
     for (List<Value> row : group) {
       RowHash hash = hasher.hashRow(row);
       if (wanted.getInt(hash) > 0) {
         wanted.addTo(hash, -1);
+        taken.add(row);
       } else {
         leftOut.add(row);
       }
     }
-    if (group.size() - leftOut.size() != to - from) {
+    if (taken.size() != to - from) {
       throw otherRows();
     }
     if (ends.isEmpty()) {
       firstKey = keyOf(head);
     }
     if (!leftOut.isEmpty()) {
-      cuts.add(Ties.Cut.of(ends.size(), keyOf(head), group, leftOut));
+      cuts.add(new Ties.Cut(ends.size(), keyOf(head), List.copyOf(taken), List.copyOf(leftOut)));
     }
     ends.add((int) to);
   }

@@ -9,6 +9,7 @@ import dev.samerows.rows.RowHashes;
 import dev.samerows.rows.Value;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * A gold's rows on one member, in groups that its outermost ORDER BY cannot tell apart, with the
@@ -29,13 +30,14 @@ public final class Ties {
    *
    * @param group the first or the last group
    * @param key the values of the sort terms, which all its rows share
-   * @param leftOut its rows that the gold did not return
-   * @param isArbitrary whether its rows are not all equal, so that the choice shows
+   * @param taken its rows that the gold returned, in any order
+   * @param leftOut its other rows
    */
-  public record Cut(int group, List<Value> key, List<List<Value>> leftOut, boolean isArbitrary) {
-    static Cut of(int group, List<Value> key, List<List<Value>> all, List<List<Value>> leftOut) {
-
-      return new Cut(group, key, List.copyOf(leftOut), !all.stream().allMatch(all.get(0)::equals));
+  public record Cut(
+      int group, List<Value> key, List<List<Value>> taken, List<List<Value>> leftOut) {
+    /** Returns whether its rows are not all equal, so that the choice among them shows. */
+    public boolean isArbitrary() {
+      return !Stream.concat(taken.stream(), leftOut.stream()).allMatch(taken.get(0)::equals);
     }
   }
 

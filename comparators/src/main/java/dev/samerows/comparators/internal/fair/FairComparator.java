@@ -1,0 +1,64 @@
+package dev.samerows.comparators.internal.fair;
+
+import dev.samerows.QueryException;
+import dev.samerows.comparators.internal.exact.BagComparator;
+import dev.samerows.comparators.internal.exact.InformativeOnly;
+import dev.samerows.comparators.internal.exact.OrderedComparator;
+import dev.samerows.comparators.internal.exact.SetComparator;
+import dev.samerows.comparators.internal.matching.Rules;
+import dev.samerows.comparators.internal.order.OuterClauses;
+import dev.samerows.comparators.internal.order.Ties;
+import dev.samerows.compare.Expectation;
+import dev.samerows.compare.ResultComparator;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.RowHash;
+import java.util.Optional;
+
+/** Equal under any combination of {@link Rules}. */
+public record FairComparator(String name, Rules rules) implements ResultComparator {
+  /** Returns the rules of a comparator that rules can describe. */
+  public static Optional<Rules> rulesOf(ResultComparator comparator) {
+    if (comparator instanceof InformativeOnly informative) {
+      return rulesOf(informative.rule());
+    } else if (comparator instanceof FairComparator fair) {
+      return Optional.of(fair.rules);
+    } else if (comparator instanceof SetComparator) {
+      return Optional.of(Rules.SET);
+    } else if (comparator instanceof BagComparator) {
+      return Optional.of(Rules.BAG);
+    }
+    return comparator instanceof OrderedComparator ? Optional.of(Rules.ORDERED) : Optional.empty();
+  }
+
+  public boolean handlesTies() {
+    return rules.tiesAtLimit();
+  }
+
+  @Override
+  public Expectation expect(Query query) throws QueryException {
+    GoldRun gold = GoldRun.of(query);
+    int size = gold.hashes().size();
+    OuterClauses clauses = OuterClauses.of(query.sql(), query.instance().engine());
+    boolean mayCut = rules.tiesAtLimit() && clauses.mayCut(size);
+    Ties ties =
+        mayCut || (rules.rowOrder() == Rules.RowOrder.WHERE_SORTED && clauses.isOrdered())
+            ? Ties.of(query, clauses, gold.columnNames(), gold.hashes())
+            : Ties.allTied(size);
+    Expectation known = new FairExpectation(rules, gold, ties);
+    if (ties.status() != Ties.Status.OVER_LIMIT) {
+      return known;
+    }
+    return mayCut
+        ? UnreadTies.atLimit(known, gold.hashes(), rules.countsDuplicates())
+        : UnreadTies.inOrder(known, new FairExpectation(rules, gold, Ties.allTied(size)));
+  }
+
+  /** Nearness is not transitive, so no hash can follow it: this is the exact rule's digest. */
+  @Override
+  public RowHash digest(Query query) throws QueryException {
+    if (rules.rowOrder() != Rules.RowOrder.NOWHERE) {
+      return ResultComparator.super.digest(query);
+    }
+    return (rules.countsDuplicates() ? new BagComparator() : new SetComparator()).digest(query);
+  }
+}

@@ -1,0 +1,5 @@
+/** The comparators with options, which read values where hashes cannot decide. Not public API. */
+@NullMarked
+package dev.samerows.comparators.internal.fair;
+
+import org.jspecify.annotations.NullMarked;
