@@ -29,6 +29,7 @@ import picocli.CommandLine.Option;
 final class Runaways extends Measurement {
   private static final String GOLD = "SELECT 1";
   private static final double ALLOWED_DELAY_SECONDS = 0.5;
+  private static final double ALLOWED_CLEANUP_SECONDS = 5;
   private static final long ALLOWED_BYTES = 2_000_000_000L;
   private static final long SAMPLE_MILLIS = 20;
 
@@ -125,10 +126,17 @@ final class Runaways extends Measurement {
         checkStopped(path, cases.get(index), verdicts.get(index).join());
       }
     }
+    double seconds = secondsSince(start);
+    // A worker inside one long engine step outlives close(), and frees its files after that step.
+    long closed = System.nanoTime();
+    while (!newFiles(before).isEmpty() && secondsSince(closed) < ALLOWED_CLEANUP_SECONDS) {
+      Thread.sleep(SAMPLE_MILLIS);
+    }
     Set<String> leftovers = newFiles(before).keySet();
     print(
-        "  together on %d threads: %.1f s, peak resident %d MiB, peak temporary disk %d MiB, %d files left"
-            .formatted(workers, secondsSince(start), resident / MIB, disk / MIB, leftovers.size()));
+        "  together on %d threads: %.1f s, peak resident %d MiB, peak temporary disk %d MiB"
+            .formatted(workers, seconds, resident / MIB, disk / MIB));
+    print("  %d files left %.2f s after closing".formatted(leftovers.size(), secondsSince(closed)));
     check(resident < ALLOWED_BYTES, path + " passed 2 GB of resident memory");
     check(disk < ALLOWED_BYTES, path + " passed 2 GB of temporary disk");
     check(leftovers.isEmpty(), path + " left " + leftovers);
