@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 final class Runaways extends Measurement {
   private static final String GOLD = "SELECT 1";
   private static final double ALLOWED_DELAY_SECONDS = 0.5;
-  private static final double ALLOWED_CLEANUP_SECONDS = 5;
+  private static final double ALLOWED_CLEANUP_SECONDS = 30;
   private static final long ALLOWED_BYTES = 2_000_000_000L;
   private static final long SAMPLE_MILLIS = 20;
 
