@@ -6,6 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
+import java.util.NoSuchElementException;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,9 @@ final class LookAhead implements Iterator<List<Verdict>> {
 
   @Override
   public List<Verdict> next() {
-    hasNext();
+    if (!hasNext()) {
+      throw new NoSuchElementException();
+    }
     CompletableFuture<List<Verdict>> first = submitted.removeFirst();
     try {
       return judge.await(first);

@@ -19,7 +19,6 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
-import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Arrays;
 import java.util.List;
@@ -134,7 +133,9 @@ final class JavaObjects {
     } else if (value instanceof LocalTime time) {
       return text.time(time.toNanoOfDay());
     } else if (value instanceof LocalDateTime stamp) {
-      return text.timestamp(stamp.toEpochSecond(ZoneOffset.UTC), stamp.getNano());
+      return text.date(stamp.toLocalDate().toEpochDay())
+          .append(' ')
+          .time(stamp.toLocalTime().toNanoOfDay());
     } else if (value instanceof Instant instant) {
       return text.timestamp(instant.getEpochSecond(), instant.getNano()).offset(0);
     } else if (value instanceof OffsetTime time) {

@@ -2,8 +2,9 @@ package dev.samerows.internal.judging;
 
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicLongArray;
+import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
 
 /** A judge's running totals. Thread-safe. */
@@ -32,17 +33,17 @@ public final class Tally {
   /** Time spent on candidates, fingerprints and reads. */
   public final LongAdder candidateNanos = new LongAdder();
 
-  private final AtomicLongArray verdicts = new AtomicLongArray(Outcome.values().length);
+  private final Map<Outcome, Long> verdicts = new EnumMap<>(Outcome.class);
 
   /** Counts verdicts that are about to be delivered. */
-  public void count(List<Verdict> delivered) {
+  public synchronized void count(List<Verdict> delivered) {
     for (Verdict verdict : delivered) {
-      verdicts.incrementAndGet(verdict.outcome().ordinal());
+      verdicts.put(verdict.outcome(), verdicts(verdict.outcome()) + 1);
     }
   }
 
   /** Returns how many verdicts had an outcome. */
-  public long verdicts(Outcome outcome) {
-    return verdicts.get(outcome.ordinal());
+  public synchronized long verdicts(Outcome outcome) {
+    return verdicts.getOrDefault(outcome, 0L);
   }
 }

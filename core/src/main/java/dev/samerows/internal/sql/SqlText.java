@@ -3,14 +3,15 @@ package dev.samerows.internal.sql;
 import dev.samerows.Engine;
 import dev.samerows.Limits;
 import dev.samerows.QueryException;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /** A SQL text that is lexed at most once for each engine that it meets. Thread-safe. */
 public final class SqlText {
   private final String sql;
   private final Limits limits;
-  private final @Nullable Statement[] statements = new Statement[Engine.values().length];
+  private final Map<Engine, Statement> statements = new EnumMap<>(Engine.class);
 
   /** Wraps a text without reading it yet. */
   public SqlText(String sql, Limits limits) {
@@ -25,10 +26,10 @@ public final class SqlText {
 
   /** Returns the one statement of the text as an engine reads it. */
   public synchronized Statement statement(Engine engine) throws QueryException {
-    Statement statement = statements[engine.ordinal()];
+    Statement statement = statements.get(engine);
     if (statement == null) {
       statement = Statement.of(sql, engine, limits);
-      statements[engine.ordinal()] = statement;
+      statements.put(engine, statement);
     }
     return statement;
   }

@@ -168,7 +168,7 @@ public final class Statement {
       }
       switch (tokens.sql().charAt(tokens.start(token))) {
         case '(', '[', '{' -> depth++;
-        case ')', ']', '}' -> depth--;
+        case ')', ']', '}' -> depth = Math.max(0, depth - 1);
         default -> {}
       }
       if (depth > limits.nesting()) {
@@ -188,45 +188,41 @@ public final class Statement {
       throw notAQuery(word);
     }
     boolean known = QUERY_WORDS.contains(word) || word.equals("with");
+    int mainVerb = word.equals("with") ? afterWith(verb) : verb;
     for (int token = first; known && token < end; token++) {
       if (tokens.kind(token) == TokenKind.PARAMETER) {
         throw rejected("the query has a parameter, and nothing binds it");
       }
-      if (startsWrite(token)) {
+      if ((token == mainVerb || startsWithBody(token)) && startsWrite(token)) {
         throw notAQuery(wordAt(token));
       }
     }
     return known;
   }
 
-  /** Finds a write that follows a WITH clause, or in DuckDB stands inside one. */
-  private boolean startsWrite(int token) {
-    if (!tokens.isSymbol(token - 1, ')') && !tokens.isSymbol(token - 1, '(')) {
-      return false;
+  /** Returns the first word of the statement that a WITH clause leads to. */
+  private int afterWith(int with) {
+    int token = with;
+    while (token < end) {
+      if (startsWithBody(token + 1)) {
+        token = tokens.closing(token) + 1;
+        if (!tokens.isSymbol(token, ',')) {
+          return token;
+        }
+      }
+      token++;
     }
-    // Each of these but the reserved ones could also be a name, so its next word decides.
-    boolean into = tokens.isWord(token + 1, "into");
-    return (tokens.isWord(token, "insert") && (into || tokens.isWord(token + 1, "or")))
-        || ((tokens.isWord(token, "replace") || tokens.isWord(token, "merge")) && into)
-        || (tokens.isWord(token, "delete")
-            && tokens.isWord(token + 1, "from")
-            && followsWith(token))
-        || (tokens.isWord(token, "update") && followsWith(token));
+    return end;
   }
 
-  /** SQLite reserves UPDATE and DELETE. To DuckDB they are names, unless a WITH clause precedes. */
-  private boolean followsWith(int token) {
-    if (engine == Engine.SQLITE) {
-      return tokens.isWord(first, "with");
-    }
-    if (tokens.isSymbol(token - 1, '(')) {
-      return tokens.isWord(token - 2, "as") || tokens.isWord(token - 2, "materialized");
-    }
-    int at = first;
-    while (at < token && !QUERY_WORDS.contains(wordAt(at))) {
-      at = tokens.isSymbol(at, '(') ? tokens.closing(at) + 1 : at + 1;
-    }
-    return at == token;
+  /** Returns whether a token starts a named query's body, where DuckDB allows a write. */
+  private boolean startsWithBody(int token) {
+    return tokens.isSymbol(token - 1, '(')
+        && (tokens.isWord(token - 2, "as") || tokens.isWord(token - 2, "materialized"));
+  }
+
+  private boolean startsWrite(int token) {
+    return WRITE_WORDS.contains(wordAt(token));
   }
 
   private String wordAt(int token) {

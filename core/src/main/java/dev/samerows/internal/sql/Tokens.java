@@ -7,10 +7,12 @@ import java.util.Arrays;
  * answer is no, so callers can look ahead and behind freely.
  */
 public final class Tokens {
-  private static final TokenKind[] KINDS = TokenKind.values();
+  private static final int FIRST_CAPACITY = 64;
 
   private final String sql;
-  private int[] fields = new int[3 * 32];
+  private TokenKind[] kinds = new TokenKind[FIRST_CAPACITY];
+  private int[] starts = new int[FIRST_CAPACITY];
+  private int[] ends = new int[FIRST_CAPACITY];
   private int size;
 
   Tokens(String sql) {
@@ -18,12 +20,14 @@ public final class Tokens {
   }
 
   void add(TokenKind kind, int start, int end) {
-    if (3 * size == fields.length) {
-      fields = Arrays.copyOf(fields, 2 * fields.length);
+    if (size == kinds.length) {
+      kinds = Arrays.copyOf(kinds, 2 * size);
+      starts = Arrays.copyOf(starts, 2 * size);
+      ends = Arrays.copyOf(ends, 2 * size);
     }
-    fields[3 * size] = kind.ordinal();
-    fields[3 * size + 1] = start;
-    fields[3 * size + 2] = end;
+    kinds[size] = kind;
+    starts[size] = start;
+    ends[size] = end;
     size++;
   }
 
@@ -39,17 +43,17 @@ public final class Tokens {
 
   /** Returns the kind of a token that exists. */
   public TokenKind kind(int token) {
-    return KINDS[fields[3 * token]];
+    return kinds[token];
   }
 
   /** Returns where in the text a token that exists starts. */
   public int start(int token) {
-    return fields[3 * token + 1];
+    return starts[token];
   }
 
   /** Returns where in the text a token that exists ends. */
   public int end(int token) {
-    return fields[3 * token + 2];
+    return ends[token];
   }
 
   /** Returns a token that exists, as it is written. */

@@ -3,7 +3,7 @@ package dev.samerows.internal.workers;
 import dev.samerows.Limits;
 import java.lang.System.Logger.Level;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
@@ -37,7 +37,7 @@ final class Watchdog implements Runnable {
   private final Limits limits;
   private final LongSupplier spilledBytes;
   private @Nullable List<SharedLimit<Sighting>> sharedLimits;
-  private Map<Watched, Sighting> sightings = new IdentityHashMap<>();
+  private Map<Watched, Sighting> sightings = new HashMap<>();
 
   Watchdog(Workers workers, Limits limits, LongSupplier spilledBytes) {
     this.workers = workers;
@@ -65,7 +65,7 @@ final class Watchdog implements Runnable {
   }
 
   private void look() {
-    Map<Watched, Sighting> running = new IdentityHashMap<>();
+    Map<Watched, Sighting> running = new HashMap<>();
     List<Sighting> lasting = new ArrayList<>();
     long now = System.nanoTime();
     for (Worker worker : workers.all()) {

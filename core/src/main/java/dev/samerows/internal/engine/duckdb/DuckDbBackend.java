@@ -9,6 +9,7 @@ import dev.samerows.internal.engine.Scratch;
 import dev.samerows.internal.engine.Session;
 import dev.samerows.internal.engine.Snapshot;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -75,7 +76,7 @@ public final class DuckDbBackend implements Backend {
     settings.setProperty("temp_directory", spill.toString());
     try {
       Path file = database.instance().file().toRealPath();
-      DuckDBConnection connection = connect(file.toString(), true, settings);
+      DuckDBConnection connection = connectReadOnly(file, settings);
       try {
         lockDown(connection);
         return new DuckDbSession(connection, this, database, file, spill);
@@ -128,9 +129,22 @@ public final class DuckDbBackend implements Backend {
     return settings;
   }
 
-  /**
-   * Bypasses the driver's parsing of URLs, to which a semicolon in a file's name starts options.
-   */
+  /** The driver takes a semicolon in a path for the start of options, so it gets a link instead. */
+  private DuckDBConnection connectReadOnly(Path file, Properties settings)
+      throws SQLException, IOException {
+    if (file.toString().indexOf(';') < 0) {
+      return connect(file.toString(), true, settings);
+    }
+    Path link = Files.createSymbolicLink(scratch.newDatabase(), file);
+    Path log = Files.createSymbolicLink(Path.of(link + ".wal"), Path.of(file + ".wal"));
+    try {
+      return connect(link.toString(), true, settings);
+    } finally {
+      Files.delete(log);
+      Files.delete(link);
+    }
+  }
+
   private static DuckDBConnection connect(String file, boolean readOnly, Properties settings)
       throws SQLException {
     return DuckDBConnection.newConnection("jdbc:duckdb:" + file, readOnly, null, settings);

@@ -1,0 +1,5 @@
+/** What "the same rows" means: start at {@link dev.samerows.comparators.ResultComparators}. */
+@NullMarked
+package dev.samerows.comparators;
+
+import org.jspecify.annotations.NullMarked;
