@@ -7,7 +7,9 @@ import dev.samerows.rows.ResultTable;
 import dev.samerows.rows.RowHasher;
 import dev.samerows.rows.RowHashes;
 import dev.samerows.rows.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -87,6 +89,20 @@ public final class Ties {
   /** Returns the ties of a result that is neither sorted nor cut. */
   public static Ties allTied(int rows) {
     return new Ties(Status.KNOWN, rows == 0 ? new int[0] : new int[] {rows}, List.of(), List.of());
+  }
+
+  /** Returns these ties for a gold each of whose rows is changed. */
+  public Ties withRows(UnaryOperator<List<Value>> change) {
+    List<Cut> changed = new ArrayList<>();
+    for (Cut cut : cuts) {
+      changed.add(
+          new Cut(
+              cut.group,
+              cut.key,
+              cut.taken.stream().map(change).toList(),
+              cut.leftOut.stream().map(change).toList()));
+    }
+    return new Ties(status, ends, changed, firstKey);
   }
 
   /** Returns how much could be learnt. */

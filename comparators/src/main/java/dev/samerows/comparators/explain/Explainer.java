@@ -1,0 +1,167 @@
+package dev.samerows.comparators.explain;
+
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.Verdict;
+import dev.samerows.comparators.internal.exact.InformativeOnly;
+import dev.samerows.comparators.internal.fair.FairComparator;
+import dev.samerows.comparators.internal.matching.Rules;
+import dev.samerows.comparators.internal.matching.Unmatched;
+import dev.samerows.comparators.internal.order.Ties;
+import dev.samerows.comparators.internal.spider.SpiderComparator;
+import dev.samerows.compare.ResultComparator;
+import dev.samerows.judge.Judge;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.QueryReader;
+import dev.samerows.rows.ResultTable;
+import dev.samerows.rows.Value;
+import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Explains a judge's mismatches. It runs both queries again, on the member that refused and in the
+ * judge's sandbox, so judging pays nothing for it. Immutable and thread-safe.
+ *
+ * <pre>{@code
+ * Verdict verdict = judge.compare(shop, gold, candidate);
+ * Explainer.of(judge).explain(shop, gold, candidate, verdict).ifPresent(System.out::println);
+ * }</pre>
+ */
+public final class Explainer {
+  private static final int DEFAULT_SAMPLE_ROWS = 5;
+  // A candidate that was refused at its first row may have no last one.
+  private static final int MOST_SURPLUS_ROWS = 100_000;
+
+  private final Judge judge;
+  private final int sampleRows;
+
+  private Explainer(Judge judge, int sampleRows) {
+    this.judge = Objects.requireNonNull(judge, "judge");
+    this.sampleRows = sampleRows;
+  }
+
+  /** Returns an explainer for a judge's verdicts, under whatever comparator it has. */
+  public static Explainer of(Judge judge) {
+    return new Explainer(judge, DEFAULT_SAMPLE_ROWS);
+  }
+
+  /** Returns an explainer that keeps so many rows in each list. The default is 5. */
+  public Explainer withSampleRows(int rows) {
+    if (rows < 0) {
+      throw new IllegalArgumentException("the number of rows must not be negative: " + rows);
+    }
+    return new Explainer(judge, rows);
+  }
+
+  /**
+   * Explains the verdict that the judge gave a candidate. There is nothing for an outcome other
+   * than {@code mismatch}, or if a query no longer starts.
+   *
+   * @throws IllegalArgumentException if a mismatch names no member of the environment
+   */
+  public Optional<Explanation> explain(
+      Environment environment, String gold, String candidate, Verdict verdict) {
+    if (verdict.outcome() != Outcome.MISMATCH) {
+      return Optional.empty();
+    }
+    try {
+      return judge.read(memberOf(environment, verdict), rewritten(gold), reader(candidate));
+    } catch (QueryException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** Starts {@link #explain}. Like the judge's own calls, it waits while the queue is full. */
+  public CompletableFuture<Optional<Explanation>> explainAsync(
+      Environment environment, String gold, String candidate, Verdict verdict) {
+    if (verdict.outcome() != Outcome.MISMATCH) {
+      return CompletableFuture.completedFuture(Optional.empty());
+    }
+    CompletableFuture<Optional<Explanation>> reading =
+        judge.readAsync(memberOf(environment, verdict), rewritten(gold), reader(candidate));
+    CompletableFuture<Optional<Explanation>> answer = new CompletableFuture<>();
+    var unusedForward =
+        reading.whenComplete(
+            (explanation, failure) -> {
+              if (failure == null || failure instanceof QueryException) {
+                answer.complete(failure == null ? explanation : Optional.empty());
+              } else {
+                answer.completeExceptionally(failure);
+              }
+            });
+    var unusedCancel = answer.whenComplete((explanation, failure) -> reading.cancel(false));
+    return answer;
+  }
+
+  private String rewritten(String gold) {
+    return judge.comparator().rewriteGold(gold);
+  }
+
+  private QueryReader<Optional<Explanation>> reader(String candidate) {
+    String sql = judge.comparator().rewriteCandidate(candidate);
+    return gold -> Optional.of(compare(gold, gold.withSql(sql)));
+  }
+
+  private Explanation compare(Query goldQuery, Query candidateQuery) throws QueryException {
+    Reading gold = Reading.of(goldQuery, Long.MAX_VALUE);
+    Reading candidate = Reading.of(candidateQuery, (long) gold.rows().size() + MOST_SURPLUS_ROWS);
+    Ties ties =
+        gold.complete()
+            ? Ties.of(goldQuery, ResultTable.of(gold.names(), gold.rows()))
+            : Ties.allTied(gold.rows().size());
+    Rules rules = rulesOf(judge.comparator(), goldQuery.sql());
+    Results results = new Results(rules, gold.rows(), ties, candidate.rows());
+
+    List<List<Value>> missing = gold.rows();
+    List<List<Value>> extra = candidate.rows();
+    if (gold.width() == candidate.width() && !missing.isEmpty() && !extra.isEmpty()) {
+      Unmatched unmatched = results.unmatched();
+      missing = rowsAt(unmatched.gold(), missing);
+      extra = rowsAt(unmatched.candidate(), extra);
+    }
+    Explanation.Rows lacked = sample(candidate.complete() ? missing : List.of(), rules);
+    Explanation.Rows added = sample(gold.complete() ? extra : List.of(), rules);
+    return new Explanation(
+        goldQuery.instance().name(),
+        Diagnosis.of(gold, candidate, results, lacked.count(), added.count()),
+        gold.shape(sampleRows),
+        candidate.shape(sampleRows),
+        lacked,
+        added);
+  }
+
+  private Explanation.Rows sample(List<List<Value>> rows, Rules rules) {
+    List<List<Value>> counted = rules.countsDuplicates() ? rows : rows.stream().distinct().toList();
+    return new Explanation.Rows(counted.size(), counted.stream().limit(sampleRows).toList());
+  }
+
+  private static List<List<Value>> rowsAt(IntList positions, List<List<Value>> rows) {
+    return positions.intStream().mapToObj(rows::get).toList();
+  }
+
+  /** What a comparator overlooks is never the cause. Of an unknown one, assume that is nothing. */
+  private static Rules rulesOf(ResultComparator comparator, String gold) {
+    if (comparator instanceof InformativeOnly informative) {
+      return rulesOf(informative.rule(), gold);
+    }
+    if (comparator instanceof SpiderComparator) {
+      boolean ordered = gold.toLowerCase(Locale.ROOT).contains("order by");
+      return (ordered ? Rules.ORDERED : Rules.BAG).withAnyColumnOrder(true);
+    }
+    return FairComparator.rulesOf(comparator).orElse(Rules.ORDERED);
+  }
+
+  private static Instance memberOf(Environment environment, Verdict verdict) {
+    return environment.members().stream()
+        .filter(member -> verdict.member().equals(Optional.of(member.name())))
+        .findFirst()
+        .orElseThrow(
+            () -> new IllegalArgumentException("not a verdict on " + environment + ": " + verdict));
+  }
+}
