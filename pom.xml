@@ -252,6 +252,17 @@
       </properties>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <compilerArgs>
+                <!-- Otherwise each + of strings generates a class when it first runs. -->
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </plugin>
+        </plugins>
       </build>
     </profile>
     <!-- mvn -Plint test-compile: the formatter's check, Checkstyle, Error Prone and NullAway. -->

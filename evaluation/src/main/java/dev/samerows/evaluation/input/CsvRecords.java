@@ -16,11 +16,11 @@ import org.jspecify.annotations.Nullable;
  * The rows of a table in text. Its header, found by the names it must hold, gives the separator.
  */
 final class CsvRecords implements Records {
-  private static final String SEPARATORS = ",\t;|";
+  private static final List<Character> SEPARATORS = List.of(',', '\t', ';', '|');
   private static final int MOST_TITLE_LINES = 30;
   private static final String END = "\0end of input\0";
 
-  private record Header(char separator, List<String> names) {}
+  private record Header(char separator, boolean spaced, List<String> names) {}
 
   private final TextInput input;
   private final Predicate<String> wanted;
@@ -46,6 +46,7 @@ final class CsvRecords implements Records {
     CsvRecordHandler cells = CsvRecordHandler.of(b -> b.maxRecordSize(most).maxFieldSize(most));
     this.rows =
         parser(header.separator())
+            .trimWhitespacesAroundQuotes(header.spaced())
             .maxBufferSize(most)
             .build(cells, new EndMarked(input))
             .iterator();
@@ -125,10 +126,10 @@ final class CsvRecords implements Records {
       if (line == null) {
         break;
       }
-      for (char separator : SEPARATORS.toCharArray()) {
+      for (char separator : SEPARATORS) {
         List<String> names = split(line, separator);
         if (names.stream().filter(wanted).count() >= 2) {
-          return new Header(separator, names);
+          return new Header(separator, separator != '\t' && line.contains(separator + " "), names);
         }
       }
     }

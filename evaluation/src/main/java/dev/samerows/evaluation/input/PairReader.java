@@ -94,8 +94,8 @@ public final class PairReader implements AutoCloseable {
     }
     Object id = record.get(name);
     // A table has no types, so its 7 is the 7 of JSON; 007 and what a double cannot hold stay text.
-    return cellsAreText && id instanceof String cell && cell.matches("0|-?[1-9][0-9]{0,14}")
-        ? cell
+    return cellsAreText && id instanceof String cell && cell.strip().matches("0|-?[1-9][0-9]{0,14}")
+        ? cell.strip()
         : JsonValues.toJson(id);
   }
 

@@ -40,6 +40,7 @@ class PairReaderTest {
         "{\n `id`: 7,\n `db_id`: `d`, `sql`: {}, `query`: `a, b`,\n `predictions`: [`c`]\n}",
         "{`id`:7,`_id`:1,`db`:`d`,`golds`:[`a, b`],`candidate`:null,`candidates`:[`c`]}",
         "id,db,gold,candidate\r\n7,d,`a, b`,c\r\n,,,\r\n\r\n",
+        "db, id, gold, candidate\nd, 7, `a, b`, `c`\n",
         "sep=;\nResults;;;\n\nID;Database;Gold SQL;predictedSql;\n7; d ;a, b;c\n",
         "\tid\tdb_id\tquery\tpred\n0\t7\td\ta, b\tc",
         "id,db,query,gold_sql,candidates\n7,d,why?,`a, b`,`[``c``]`\nid,db,query,gold_sql,candidates"
