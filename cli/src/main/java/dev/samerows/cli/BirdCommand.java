@@ -20,7 +20,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bird",
     sortOptions = false,
-    description = "Score BIRD predictions: EX, Soft-F1, VES, R-VES or efficiency in steps.")
+    description = "Score BIRD predictions: EX, Soft-F1, VES, R-VES or efficiency in steps.",
+    footerHeading = "%nExample:%n",
+    footer = {
+      "  samerows bird ex --predicted_sql_path predictions.json --ground_truth_path dev_gold.sql \\",
+      "      --db_root_path dev_databases --diff_json_path dev.json"
+    })
 final class BirdCommand implements Callable<Integer> {
   private static final String METRICS = "ex|f1|ves|rves|steps";
 

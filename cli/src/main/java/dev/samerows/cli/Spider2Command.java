@@ -24,7 +24,9 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spider2",
     description = "Score a submission to Spider 2.0 (Lite, Snow or E) as the official script does.",
-    sortOptions = false)
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  samerows spider2 --mode exec_result --result_dir submission --gold_dir gold")
 final class Spider2Command implements Callable<Integer> {
   private enum Mode {
     SQL,

@@ -13,7 +13,9 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spider",
     sortOptions = false,
-    description = "Score Spider, SParC or CoSQL predictions by test-suite accuracy.")
+    description = "Score Spider, SParC or CoSQL predictions by test-suite accuracy.",
+    footerHeading = "%nExample:%n",
+    footer = "  samerows spider --gold dev_gold.sql --pred predictions.sql --db test_suite")
 final class SpiderCommand implements Callable<Integer> {
   private final Console console;
 

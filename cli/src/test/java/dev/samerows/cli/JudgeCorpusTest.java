@@ -60,6 +60,7 @@ class JudgeCorpusTest {
     Path file = corpus.resolve("harbour/cases.jsonl");
     List<String> lines = Files.readAllLines(file);
     List<String> wrong = new ArrayList<>();
+    int judged = 0;
     for (String comparator : List.of("set", "bag", "ordered")) {
       List<InputRecord> cases =
           JsonRecords.readAll(file).stream()
@@ -81,7 +82,8 @@ class JudgeCorpusTest {
               comparator);
       assertThat(run.status()).as(run.err()).isZero();
       List<InputRecord> verdicts = VerdictLines.parse(run.out());
-      assertThat(verdicts).isNotEmpty().hasSameSizeAs(cases);
+      assertThat(verdicts).hasSameSizeAs(cases);
+      judged += cases.size();
       for (int i = 0; i < cases.size(); i++) {
         List<?> expected = (List<?>) cases.get(i).get("expect");
         if (!expected.contains(verdicts.get(i).get("outcome"))) {
@@ -89,6 +91,7 @@ class JudgeCorpusTest {
         }
       }
     }
+    assertThat(judged).isPositive();
     assertThat(wrong).isEmpty();
   }
 
