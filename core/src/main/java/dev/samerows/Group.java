@@ -8,8 +8,11 @@ public final class Group {
   private final Environment environment;
   private final List<String> golds;
   private final List<String> candidates;
+  private final boolean runsToEnd;
 
-  private Group(Environment environment, List<String> golds, List<String> candidates) {
+  private Group(
+      Environment environment, List<String> golds, List<String> candidates, boolean runsToEnd) {
+    this.runsToEnd = runsToEnd;
     this.environment = Objects.requireNonNull(environment, "environment");
     this.golds = List.copyOf(golds);
     this.candidates = List.copyOf(candidates);
@@ -17,7 +20,7 @@ public final class Group {
 
   /** Returns a group that holds a copy of the list. */
   public static Group of(Environment environment, String gold, List<String> candidates) {
-    return new Group(environment, List.of(gold), candidates);
+    return new Group(environment, List.of(gold), candidates, false);
   }
 
   /**
@@ -28,7 +31,17 @@ public final class Group {
     if (golds.isEmpty()) {
       throw new IllegalArgumentException("a group needs at least one gold");
     }
-    return new Group(environment, golds, candidates);
+    return new Group(environment, golds, candidates, false);
+  }
+
+  /** Returns a copy that any judge treats as one built with {@code runToEnd(true)} would. */
+  public Group runningToEnd() {
+    return new Group(environment, golds, candidates, true);
+  }
+
+  /** Returns whether this group came from {@link #runningToEnd}. */
+  public boolean runsToEnd() {
+    return runsToEnd;
   }
 
   /** Returns the databases on which the queries run. */

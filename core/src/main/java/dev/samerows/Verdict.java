@@ -6,13 +6,19 @@ import org.jspecify.annotations.Nullable;
 
 /** An outcome, the member that decided it, and a message. Immutable and thread-safe. */
 public final class Verdict {
-  private static final Verdict MATCH = new Verdict(Outcome.MATCH, null, null);
+  private static final Verdict MATCH = new Verdict(Outcome.MATCH, null, null, false);
 
   private final Outcome outcome;
   private final @Nullable String member;
   private final @Nullable String message;
+  private final boolean uninformativeGold;
 
-  private Verdict(Outcome outcome, @Nullable String member, @Nullable String message) {
+  private Verdict(
+      Outcome outcome,
+      @Nullable String member,
+      @Nullable String message,
+      boolean uninformativeGold) {
+    this.uninformativeGold = uninformativeGold;
     this.outcome = Objects.requireNonNull(outcome, "outcome");
     this.member = member;
     this.message = message;
@@ -25,12 +31,25 @@ public final class Verdict {
 
   /** Returns a verdict that names no member. */
   public static Verdict of(Outcome outcome, String message) {
-    return new Verdict(outcome, null, Objects.requireNonNull(message, "message"));
+    return new Verdict(outcome, null, Objects.requireNonNull(message, "message"), false);
   }
 
   /** Returns this verdict as decided by the given member. */
   public Verdict on(Instance member) {
-    return new Verdict(outcome, member.name(), message);
+    return new Verdict(outcome, member.name(), message, uninformativeGold);
+  }
+
+  /** Returns this verdict as reached against an {@linkplain #hasUninformativeGold empty gold}. */
+  public Verdict withUninformativeGold() {
+    return new Verdict(outcome, member, message, true);
+  }
+
+  /**
+   * Returns whether the gold ran but gave no value other than NULL on any member, so that a match
+   * proves little. This describes the gold, and plays no part in {@link #equals}.
+   */
+  public boolean hasUninformativeGold() {
+    return uninformativeGold;
   }
 
   /** Returns how the judging ended. */

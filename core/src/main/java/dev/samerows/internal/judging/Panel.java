@@ -45,7 +45,8 @@ final class Panel {
       failure =
           golds.stream().allMatch(Gold.Failed.class::isInstance)
               ? goldFailed(golds.get(0), members.get(0).instance())
-              : Verdict.of(Outcome.UNDECIDED, "the gold returns no value on any member");
+              : Verdict.of(Outcome.UNDECIDED, "the gold returns no value on any member")
+                  .withUninformativeGold();
     }
     this.impasse = failure;
   }

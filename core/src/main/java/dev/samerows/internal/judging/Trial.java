@@ -123,7 +123,7 @@ final class Trial {
           verdict -> {
             entry.verdict = verdict;
             if (running.decrementAndGet() == 0) {
-              finish(verdicts(plan));
+              finish(verdicts(plan, panel));
             }
           };
       AtomicReference<Instance> member = new AtomicReference<>(members.get(0).instance());
@@ -134,7 +134,7 @@ final class Trial {
           failure -> record.accept(failure.verdict().on(Objects.requireNonNull(member.get()))));
     }
     if (toRun.isEmpty()) {
-      finish(verdicts(plan));
+      finish(verdicts(plan, panel));
     }
   }
 
@@ -146,7 +146,9 @@ final class Trial {
     for (Panel.Voter voter : panel.voters) {
       Instance instance = voter.database().instance();
       member.set(instance);
-      Role role = Role.candidate(limits, voter.gold().steps(), court.rules.runsToEnd());
+      Role role =
+          Role.candidate(
+              limits, voter.gold().steps(), court.rules.runsToEnd() || group.runsToEnd());
       Verdict verdict;
       try {
         verdict =
@@ -173,11 +175,15 @@ final class Trial {
     return unsettled == null ? Verdict.match() : unsettled;
   }
 
-  private List<Verdict> verdicts(Plan plan) {
+  private List<Verdict> verdicts(Plan plan, Panel panel) {
     Verdict[] verdicts = new Verdict[group.candidates().size()];
+    boolean informative =
+        panel.voters.stream().anyMatch(voter -> voter.gold().expectation().isInformative());
     for (Plan.Entry entry : plan.entries) {
+      Verdict verdict = Objects.requireNonNull(entry.verdict);
       for (int i = 0; i < entry.positions.size(); i++) {
-        verdicts[entry.positions.getInt(i)] = Objects.requireNonNull(entry.verdict);
+        verdicts[entry.positions.getInt(i)] =
+            informative ? verdict : verdict.withUninformativeGold();
       }
     }
     return List.copyOf(Arrays.asList(verdicts));
