@@ -22,6 +22,7 @@
   <modules>
     <module>core</module>
     <module>comparators</module>
+    <module>rewards</module>
     <module>fixtures</module>
     <module>evaluation</module>
     <module>cli</module>
@@ -50,6 +51,11 @@
       <dependency>
         <groupId>dev.samerows</groupId>
         <artifactId>samerows-comparators</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.samerows</groupId>
+        <artifactId>samerows-rewards</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

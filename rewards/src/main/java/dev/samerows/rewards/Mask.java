@@ -1,0 +1,26 @@
+package dev.samerows.rewards;
+
+import dev.samerows.Outcome;
+import dev.samerows.Verdict;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Why a gold gives no reward. It holds for all of that gold's completions. */
+public enum Mask {
+  /** The gold failed. */
+  GOLD_FAILED,
+  /** The gold returns no value other than NULL on any member, so a wrong query matches easily. */
+  UNINFORMATIVE_GOLD;
+
+  /** Returns the name used in files and replies, such as {@code gold_failed}. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  static Optional<Mask> of(Verdict verdict) {
+    if (verdict.outcome() == Outcome.GOLD_FAILED) {
+      return Optional.of(GOLD_FAILED);
+    }
+    return verdict.hasUninformativeGold() ? Optional.of(UNINFORMATIVE_GOLD) : Optional.empty();
+  }
+}

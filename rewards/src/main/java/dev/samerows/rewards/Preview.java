@@ -1,0 +1,62 @@
+package dev.samerows.rewards;
+
+import dev.samerows.Verdict;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The start of a query's result as text, or why it has none. Immutable and thread-safe. */
+public final class Preview {
+  static final String SEPARATOR = " | ";
+
+  private final List<String> columns;
+  private final List<List<String>> rows;
+  private final boolean truncated;
+  private final @Nullable Verdict failure;
+
+  Preview(
+      List<String> columns, List<List<String>> rows, boolean truncated, @Nullable Verdict failure) {
+    this.columns = List.copyOf(columns);
+    this.rows = List.copyOf(rows);
+    this.truncated = truncated;
+    this.failure = failure;
+  }
+
+  /** Returns the names of the columns that are shown. */
+  public List<String> columns() {
+    return columns;
+  }
+
+  /** Returns the rows that are shown, each cell written like a SQL literal on one line. */
+  public List<List<String>> rows() {
+    return rows;
+  }
+
+  /** Returns whether rows, columns or the end of a cell were left out. */
+  public boolean isTruncated() {
+    return truncated;
+  }
+
+  /** Returns why the query gave no result. Its message holds no path. */
+  public Optional<Verdict> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** Returns what to show a model: a header and a line for each row, or the failure. */
+  public String text() {
+    if (failure != null) {
+      return failure.toString();
+    }
+    StringBuilder text = new StringBuilder(String.join(SEPARATOR, columns));
+    for (List<String> row : rows) {
+      text.append('\n').append(String.join(SEPARATOR, row));
+    }
+    return text.append(truncated ? "\n(truncated)" : rows.isEmpty() ? "\n(no rows)" : "")
+        .toString();
+  }
+
+  @Override
+  public String toString() {
+    return text();
+  }
+}

@@ -1,0 +1,80 @@
+package dev.samerows.rewards;
+
+import dev.samerows.Environment;
+import dev.samerows.judge.Fingerprint;
+import dev.samerows.judge.Judge;
+import dev.samerows.rows.RowHash;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * A majority vote among candidates, with no gold. Candidates agree if their results have one {@link
+ * Fingerprint}. One that fails abstains, and an empty result votes. Immutable and thread-safe.
+ */
+public final class Vote {
+  private final List<Fingerprint> fingerprints;
+  private final List<List<Integer>> groups;
+
+  Vote(List<Fingerprint> fingerprints) {
+    this.fingerprints = List.copyOf(fingerprints);
+    Map<RowHash, List<Integer>> byResult = new LinkedHashMap<>();
+    for (int position = 0; position < fingerprints.size(); position++) {
+      RowHash hash = fingerprints.get(position).hash().orElse(null);
+      if (hash != null) {
+        byResult.computeIfAbsent(hash, unused -> new ArrayList<>()).add(position);
+      }
+    }
+    this.groups =
+        byResult.values().stream()
+            .sorted(Comparator.comparingInt(group -> -group.size()))
+            .map(List::copyOf)
+            .toList();
+  }
+
+  /** Runs each distinct SQL text on every member, and counts the votes. */
+  public static Vote among(Judge judge, Environment environment, List<String> candidates) {
+    return Call.await(amongAsync(judge, environment, candidates));
+  }
+
+  /** Starts {@link #among}. Cancelling the future stops its queries. */
+  public static CompletableFuture<Vote> amongAsync(
+      Judge judge, Environment environment, List<String> candidates) {
+    return Call.start(
+        call -> {
+          Map<String, CompletableFuture<Fingerprint>> distinct = new HashMap<>();
+          List<CompletableFuture<Fingerprint>> ballots = new ArrayList<>();
+          for (String candidate : candidates) {
+            ballots.add(
+                distinct.computeIfAbsent(
+                    candidate, sql -> call.part(judge.fingerprintAsync(environment, sql))));
+          }
+          return Call.all(ballots).thenApply(Vote::new);
+        });
+  }
+
+  /** Returns the position of the first candidate of the first group, unless all abstained. */
+  public OptionalInt winner() {
+    return groups.isEmpty() ? OptionalInt.empty() : OptionalInt.of(groups.get(0).get(0));
+  }
+
+  /** Returns the positions that agree: the largest group first, and on a tie the earliest. */
+  public List<List<Integer>> groups() {
+    return groups;
+  }
+
+  /** Returns each candidate's fingerprint, which also says why one abstained. */
+  public List<Fingerprint> fingerprints() {
+    return fingerprints;
+  }
+
+  @Override
+  public String toString() {
+    return groups.toString();
+  }
+}
