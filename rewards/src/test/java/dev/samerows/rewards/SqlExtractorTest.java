@@ -37,7 +37,7 @@ class SqlExtractorTest {
           "x",
           "`",
           "\"",
-          "/*",
+          "/* ",
           "[",
           "$$");
   private static final List<String> WRAPPERS =
