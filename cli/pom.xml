@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>
+      <artifactId>samerows-rewards</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.samerows</groupId>
       <artifactId>samerows-evaluation</artifactId>
     </dependency>
     <dependency>
@@ -40,6 +44,19 @@
     <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
+    </dependency>
+    <!-- The server's libraries come last, so that no other command searches their jars. -->
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.prometheus</groupId>
+      <artifactId>prometheus-metrics-exposition-textformats</artifactId>
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>

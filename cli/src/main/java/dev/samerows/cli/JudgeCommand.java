@@ -14,7 +14,10 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -66,6 +69,13 @@ final class JudgeCommand implements Callable<Integer> {
       description = "Run a wrong candidate to its end, so that a late error is no mismatch.")
   private boolean runToEnd;
 
+  @Option(
+      names = "--k",
+      split = ",",
+      paramLabel = "K",
+      description = "Put pass@K and maj@K in the summary. The votes run candidates again.")
+  private List<Integer> ks = List.of();
+
   @Mixin private JudgeOptions judging;
 
   @Mixin private LimitOptions limits;
@@ -94,18 +104,24 @@ final class JudgeCommand implements Callable<Integer> {
     JudgeSummary summary = new JudgeSummary();
     try (PairReader reader = openPairs();
         OpenJudge open = new OpenJudge(builder)) {
-      JudgePipeline pipeline =
-          JudgePipeline.of(open.judge(), name -> summary.uses(Environment.find(databases, name)));
+      Map<String, Environment> found = new ConcurrentHashMap<>();
+      Function<String, Environment> find = name -> summary.uses(Environment.find(databases, name));
+      Function<String, Environment> environments = name -> found.computeIfAbsent(name, find);
+      JudgePipeline pipeline = JudgePipeline.of(open.judge(), environments);
+      SampleSummary samples = new SampleSummary(open.judge(), environments, ks);
       try (OutputStream file = createOut();
           Progress progress = startProgress()) {
         OutputStream shown =
             progress == null ? console.outBytes() : progress.sharedWith(console.outBytes());
         pipeline.run(
-            reader, new Sink(new VerdictWriter(file == null ? shown : file), summary, progress));
+            reader,
+            new Sink(new VerdictWriter(file == null ? shown : file), summary, samples, progress));
       } catch (IOException e) {
         return writeFailed(e);
       }
+      samples.finish();
       summary.print(console.err(), open.judge());
+      samples.print(console.err());
     }
     return ExitStatus.OK;
   }
@@ -148,12 +164,17 @@ final class JudgeCommand implements Callable<Integer> {
     throw new CommandException(target + ": cannot be written: " + e.getMessage(), e);
   }
 
-  private record Sink(VerdictWriter writer, JudgeSummary summary, @Nullable Progress progress)
+  private record Sink(
+      VerdictWriter writer,
+      JudgeSummary summary,
+      SampleSummary samples,
+      @Nullable Progress progress)
       implements VerdictSink {
     @Override
     public void accept(Pair pair, List<Verdict> verdicts) throws IOException {
       writer.accept(pair, verdicts);
       summary.add(verdicts);
+      samples.add(pair, verdicts);
       if (progress != null) {
         progress.step(verdicts.size());
       }
