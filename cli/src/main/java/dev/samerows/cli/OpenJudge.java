@@ -8,13 +8,17 @@ final class OpenJudge implements AutoCloseable {
   private final Thread onSignal;
 
   OpenJudge(Judge.Builder builder) {
+    judge = build(builder);
+    onSignal = new Thread(judge::close, "samerows-shutdown");
+    Runtime.getRuntime().addShutdownHook(onSignal);
+  }
+
+  static Judge build(Judge.Builder builder) {
     try {
-      judge = builder.build();
+      return builder.build();
     } catch (IllegalStateException e) {
       throw new CommandException(e.getMessage(), e);
     }
-    onSignal = new Thread(judge::close, "samerows-shutdown");
-    Runtime.getRuntime().addShutdownHook(onSignal);
   }
 
   Judge judge() {

@@ -1,0 +1,163 @@
+package dev.samerows.cli;
+
+import dev.samerows.cli.server.Server;
+import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.judge.Judge;
+import dev.samerows.rewards.RewardScheme;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code samerows serve}. */
+@Command(
+    name = "serve",
+    description = {
+      "Serve verdicts, rewards, votes and previews over HTTP.",
+      "Prints its URL once it is ready, and drains on Ctrl-C or SIGTERM."
+    },
+    customSynopsis = "samerows serve --databases DIR [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = {
+      "  samerows serve --databases databases --timeout 5 &",
+      "  curl --data-binary @pairs.jsonl http://127.0.0.1:8765/v1/judge"
+    })
+final class ServeCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Option(
+      names = "--databases",
+      required = true,
+      paramLabel = "DIR",
+      description = "Holds the database x as the folder x/ or the file x.sqlite.")
+  private Path databases;
+
+  @Option(
+      names = "--port",
+      paramLabel = "N",
+      description = "0 takes a free one (default: ${DEFAULT-VALUE}).")
+  private int port = Server.DEFAULT_PORT;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "Any but loopback needs a token (default: ${DEFAULT-VALUE}).")
+  private String host = "127.0.0.1";
+
+  @Option(
+      names = "--token-file",
+      paramLabel = "FILE",
+      description =
+          "Holds the token that clients must send (default: the variable SAMEROWS_TOKEN).")
+  private @Nullable Path tokenFile;
+
+  @Option(
+      names = "--preset",
+      paramLabel = "binary|skyrl-sql|arctic",
+      description = "The reward of requests that name none (default: binary).")
+  private String preset = "binary";
+
+  @Option(
+      names = "--partial-credit",
+      paramLabel = "SHARE",
+      description = "The most that a mismatch earns for shared rows, below 1 (default: 0).")
+  private double partialCredit;
+
+  @Mixin private ComparatorOptions comparator;
+
+  @Mixin private JudgeOptions judging;
+
+  @Mixin private LimitOptions limits;
+
+  @Option(
+      names = "--max-body",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description = "The body of one request (default: 32M).")
+  private @Nullable Long maxBody;
+
+  @Option(
+      names = "--max-requests",
+      paramLabel = "N",
+      description = "Open requests, beyond which others get 429 (default: 1024).")
+  private @Nullable Integer maxRequests;
+
+  @Option(
+      names = "--drain-timeout",
+      paramLabel = "SECONDS",
+      converter = Quantities.Seconds.class,
+      description = "How long open requests may run after a signal (default: 25).")
+  private @Nullable Duration drainTimeout;
+
+  ServeCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    if (!Files.isDirectory(databases)) {
+      throw new CommandException(
+          databases
+              + (Files.exists(databases)
+                  ? ": a file; --databases takes the folder that holds it"
+                  : ": no such folder"));
+    }
+    // Not an OpenJudge, whose hook would stop the queries that the server wants to drain.
+    try (Judge judge = OpenJudge.build(judging.builder(comparator.comparator(), limits.limits()));
+        Server server = start(judge)) {
+      Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, judge), "samerows-drain"));
+      String name = server.address().getHostString();
+      String shown = name.contains(":") ? "[" + name + "]" : name;
+      console.err().println("samerows: serving " + databases + "; Ctrl-C stops it");
+      console.out().println("http://" + shown + ":" + server.address().getPort());
+      console.out().flush();
+      new CountDownLatch(1).await();
+    }
+    return ExitStatus.OK;
+  }
+
+  private Server start(Judge judge) {
+    try {
+      Server.Builder builder =
+          Server.builder(judge, databases)
+              .address(new InetSocketAddress(host, port))
+              .scheme(RewardScheme.named(preset).withPartialCredit(partialCredit));
+      String token =
+          tokenFile == null
+              ? System.getenv().getOrDefault("SAMEROWS_TOKEN", "")
+              : TextInput.readString(tokenFile);
+      if (tokenFile != null || !token.isEmpty()) {
+        builder.token(token.strip());
+      }
+      if (maxBody != null) {
+        builder.maxBodyBytes(maxBody);
+      }
+      if (maxRequests != null) {
+        builder.maxRequests(maxRequests);
+      }
+      if (drainTimeout != null) {
+        builder.drainTimeout(drainTimeout);
+      }
+      return builder.start();
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(e.getMessage() + "; see samerows serve --help", e);
+    } catch (IOException e) {
+      throw new CommandException(
+          "cannot listen on " + host + ":" + port + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static void stop(Server server, Judge judge) {
+    try (judge) {
+      server.close();
+    }
+  }
+}

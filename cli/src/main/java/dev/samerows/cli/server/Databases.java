@@ -1,0 +1,53 @@
+package dev.samerows.cli.server;
+
+import dev.samerows.Environment;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Finds databases by name, and lists a folder again only when it has changed. Thread-safe. */
+final class Databases {
+  private record Listing(Environment environment, Path folder, @Nullable FileTime changed) {}
+
+  private final Path root;
+  private final Map<String, Listing> listings = new ConcurrentHashMap<>();
+
+  Databases(Path root) {
+    this.root = root.toAbsolutePath();
+  }
+
+  Environment find(String name) {
+    Listing known = listings.get(name);
+    Path folder = known == null ? root : known.folder();
+    FileTime changed = changed(folder);
+    if (known != null && changed != null && changed.equals(known.changed())) {
+      return known.environment();
+    }
+    Environment found = Environment.find(root, name);
+    Path holder = Objects.requireNonNull(found.members().get(0).file().getParent());
+    // The time must be from before the listing, or a file added meanwhile would stay unseen.
+    listings.put(name, new Listing(found, holder, holder.equals(folder) ? changed : null));
+    return found;
+  }
+
+  /** Returns a message that tells a client nothing of where the databases are. */
+  String withoutRoot(String message) {
+    return root.getParent() == null
+        ? message
+        : message.replace(root + File.separator, "").replace(root.toString(), "the databases");
+  }
+
+  private static @Nullable FileTime changed(Path folder) {
+    try {
+      return Files.getLastModifiedTime(folder);
+    } catch (IOException gone) {
+      return null;
+    }
+  }
+}
