@@ -1,0 +1,48 @@
+"""Starts the real server, on loopback and a free port."""
+
+import contextlib
+import os
+import subprocess
+import time
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+DATABASES = ROOT / "fixtures/examples/databases"
+
+
+class Server:
+    def __init__(self, *flags, databases=DATABASES, port=0, token=""):
+        self.process = subprocess.Popen(
+            [ROOT / "samerows", "serve", "--databases", databases, f"--port={port}", *flags],
+            stdout=subprocess.PIPE,
+            text=True,
+            env={**os.environ, "SAMEROWS_TOKEN": token},
+        )
+        self.url = self.process.stdout.readline().strip()
+        assert self.url.startswith("http://127.0.0.1:"), "the server did not start"
+
+    def metric(self, name):
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with opener.open(self.url + "/metrics") as reply:
+            lines = reply.read().decode().splitlines()
+        return sum(float(line.split()[-1]) for line in lines if line.startswith(name))
+
+    def await_metric(self, name, holds):
+        deadline = time.monotonic() + 60
+        while not holds(self.metric(name)):
+            assert time.monotonic() < deadline, f"{name} stays at {self.metric(name)}"
+            time.sleep(0.01)
+
+    def close(self):
+        self.process.terminate()
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(30)
+        self.process.kill()
+        self.process.communicate()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.close()
