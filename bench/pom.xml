@@ -26,6 +26,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>
+      <artifactId>samerows-rewards</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.samerows</groupId>
       <artifactId>samerows-evaluation</artifactId>
     </dependency>
     <dependency>

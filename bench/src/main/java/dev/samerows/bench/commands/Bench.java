@@ -14,7 +14,14 @@ import picocli.CommandLine.ScopeType;
     description = "Measurements of whole processes and long runs. See docs/benchmarks.md.",
     scope = ScopeType.INHERIT,
     showDefaultValues = true,
-    subcommands = {Compare.class, LargeResult.class, Runaways.class, Soak.class, WorkBudget.class})
+    subcommands = {
+      Compare.class,
+      LargeResult.class,
+      RewardLatency.class,
+      Runaways.class,
+      Soak.class,
+      WorkBudget.class
+    })
 public final class Bench {
   @Option(
       names = {"-h", "--help"},
