@@ -2,10 +2,13 @@ package dev.samerows.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.samerows.evaluation.input.PairReader;
+import java.io.FilterInputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 
 /** The streams of one run of the command. Text on them is UTF-8, whatever the locale. */
 final class Console {
@@ -28,6 +31,21 @@ final class Console {
 
   InputStream in() {
     return in;
+  }
+
+  /** Opens a file of pairs, or standard input for {@code -}. */
+  PairReader openPairs(Path pairs) {
+    if (!pairs.equals(Path.of("-"))) {
+      return PairReader.open(pairs);
+    }
+    return PairReader.of(
+        new FilterInputStream(in) {
+          @Override
+          public void close() {
+            // Standard input is the caller's.
+          }
+        },
+        "standard input");
   }
 
   /** Standard output, for results. {@link Main} flushes it, and reports a write that failed. */

@@ -5,6 +5,9 @@ final class ExitStatus {
   /** The job ran, whatever the verdicts. */
   static final int OK = 0;
 
+  /** A check that was asked for failed. */
+  static final int CHECK_FAILED = 1;
+
   /** Bad input or usage, or output that cannot be written. */
   static final int BAD_INPUT = 2;
 

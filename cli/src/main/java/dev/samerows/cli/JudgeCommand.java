@@ -8,7 +8,6 @@ import dev.samerows.evaluation.pipeline.JudgePipeline;
 import dev.samerows.evaluation.pipeline.VerdictSink;
 import dev.samerows.evaluation.pipeline.VerdictWriter;
 import dev.samerows.judge.Judge;
-import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -102,7 +101,7 @@ final class JudgeCommand implements Callable<Integer> {
                   : ": no such folder"));
     }
     JudgeSummary summary = new JudgeSummary();
-    try (PairReader reader = openPairs();
+    try (PairReader reader = console.openPairs(pairs);
         OpenJudge open = new OpenJudge(builder)) {
       Map<String, Environment> found = new ConcurrentHashMap<>();
       Function<String, Environment> find = name -> summary.uses(Environment.find(databases, name));
@@ -124,20 +123,6 @@ final class JudgeCommand implements Callable<Integer> {
       samples.print(console.err());
     }
     return ExitStatus.OK;
-  }
-
-  private PairReader openPairs() {
-    if (!pairs.equals(STANDARD_STREAM)) {
-      return PairReader.open(pairs);
-    }
-    return PairReader.of(
-        new FilterInputStream(console.in()) {
-          @Override
-          public void close() {
-            // Standard input is the caller's.
-          }
-        },
-        "standard input");
   }
 
   private @Nullable OutputStream createOut() {

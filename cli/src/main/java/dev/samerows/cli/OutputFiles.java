@@ -7,6 +7,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Creates the files that flags name, and refuses one that would destroy an input. */
 final class OutputFiles {
@@ -14,6 +17,47 @@ final class OutputFiles {
 
   /** Returns an unbuffered stream to the emptied file, whose folder it creates if need be. */
   static OutputStream create(Path file, Path... inputs) {
+    check(file, inputs);
+    try {
+      return new FileOutputStream(file.toFile());
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  /** Refuses, before a long run, files that cannot be written or are named twice. */
+  static void checkAll(List<Path> files, Path... inputs) {
+    Set<Path> seen = new HashSet<>();
+    for (Path file : files) {
+      check(file, inputs);
+      if (!Files.isWritable(Files.exists(file) ? file : file.toAbsolutePath().resolveSibling(""))
+          || Files.isDirectory(file)) {
+        throw new CommandException(file + ": cannot be written");
+      }
+      if (!seen.add(file.toAbsolutePath().normalize())) {
+        throw new CommandException(file + ": is named for two outputs");
+      }
+    }
+  }
+
+  /** Writes a whole file. */
+  static void write(Path file, Content content) {
+    try (OutputStream out = create(file)) {
+      content.writeTo(out);
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private static CommandException unwritable(Path file, IOException e) {
+    return new CommandException(file + ": cannot be written: " + e.getMessage(), e);
+  }
+
+  private static void check(Path file, Path... inputs) {
     try {
       if (Files.isRegularFile(file)) {
         for (Path input : inputs) {
@@ -29,9 +73,8 @@ final class OutputFiles {
       if (folder != null && Files.notExists(folder)) {
         Files.createDirectories(folder);
       }
-      return new FileOutputStream(file.toFile());
     } catch (IOException e) {
-      throw new CommandException(file + ": cannot be written: " + e.getMessage(), e);
+      throw unwritable(file, e);
     }
   }
 

@@ -39,6 +39,10 @@ final class Progress implements AutoCloseable {
     bar.stepBy(count);
   }
 
+  void update(int done, int total) {
+    bar.maxHint(total).stepTo(done);
+  }
+
   /** Finds the bar's total by reading the file a second time, in the background. */
   void countCandidates(Path file) {
     Thread counter = new Thread(() -> bar.maxHint(count(file)), "samerows-progress");

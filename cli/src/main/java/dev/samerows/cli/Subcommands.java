@@ -5,7 +5,7 @@ import java.util.List;
 /** The list of subcommands. Each is made by name, so that a run loads only the one it uses. */
 final class Subcommands {
   /** In the order of the help. */
-  static final List<String> NAMES = List.of("judge", "serve", "bird", "spider", "spider2", "help");
+  static final List<String> NAMES = List.of("judge", "audit", "serve", "bird", "spider", "spider2", "help");
 
   private Subcommands() {}
 
@@ -17,6 +17,7 @@ final class Subcommands {
       case "spider" -> new SpiderCommand(console);
       case "spider2" -> new Spider2Command(console);
       case "serve" -> new ServeCommand(console);
+      case "audit" -> new AuditCommand(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

@@ -1,6 +1,10 @@
 package dev.samerows.evaluation.input;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One record of a file of pairs: a gold, its database and its candidates. Immutable and
@@ -12,13 +16,24 @@ public final class Pair {
   private final String database;
   private final List<String> golds;
   private final List<String> candidates;
+  private final @Nullable String difficulty;
+  private final @Nullable String recordJson;
 
-  Pair(long line, String idJson, String database, List<String> golds, List<String> candidates) {
+  Pair(
+      long line,
+      String idJson,
+      String database,
+      List<String> golds,
+      List<String> candidates,
+      @Nullable String difficulty,
+      @Nullable String recordJson) {
     this.line = line;
     this.idJson = idJson;
     this.database = database;
     this.golds = List.copyOf(golds);
     this.candidates = List.copyOf(candidates);
+    this.difficulty = difficulty;
+    this.recordJson = recordJson;
   }
 
   /** Returns the line on which the record starts, or its row in Parquet, counted from 1. */
@@ -34,6 +49,15 @@ public final class Pair {
     return idJson;
   }
 
+  /** Returns the id for people to read: text without its quotes, and anything else as JSON. */
+  public String idText() {
+    try {
+      return JsonValues.parse(idJson) instanceof String text ? text : idJson;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** Returns the name of the database. */
   public String database() {
     return database;
@@ -47,5 +71,15 @@ public final class Pair {
   /** Returns the candidates. One that was null is empty text. */
   public List<String> candidates() {
     return candidates;
+  }
+
+  /** Returns the field {@code difficulty} or {@code hardness}, by which reports group. */
+  public Optional<String> difficulty() {
+    return Optional.ofNullable(difficulty);
+  }
+
+  /** Returns the whole record as one line of JSON. Only {@link PairReader#nextGold} keeps it. */
+  public Optional<String> recordJson() {
+    return Optional.ofNullable(recordJson);
   }
 }

@@ -22,7 +22,8 @@ enum PairField {
       "candidate candidates",
       "pred_sql pred_sqls predicted_sql predicted_sqls pred_query predicted_query generated_sql"
           + " generated_query candidate_sql candidate_sqls",
-      "pred preds predicted prediction predictions");
+      "pred preds predicted prediction predictions"),
+  DIFFICULTY("difficulty", "hardness");
 
   @SuppressWarnings("ImmutableEnumChecker") // Only the constructor fills it.
   private final Map<String, Integer> ranks = new HashMap<>();
@@ -73,6 +74,19 @@ enum PairField {
       best.add(field.getKey());
     }
     return best.isEmpty() ? null : onlyFilled(record, best);
+  }
+
+  /** Returns this part as a label, or null. It is never an error, since nothing rests on it. */
+  @Nullable String labelIn(InputRecord record) {
+    for (Map.Entry<String, @Nullable Object> field : record.fields().entrySet()) {
+      Object value = field.getValue();
+      if ((value instanceof String || value instanceof Number)
+          && ranks.containsKey(normal(field.getKey()))
+          && !value.toString().isBlank()) {
+        return value.toString().strip();
+      }
+    }
+    return null;
   }
 
   /** Returns the record's name for this part, which it must have. */

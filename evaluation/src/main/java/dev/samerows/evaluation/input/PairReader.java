@@ -50,6 +50,15 @@ public final class PairReader implements AutoCloseable {
 
   /** Returns the next pair, or null at the end. It waits for nothing past that pair. */
   public @Nullable Pair next() {
+    return read(/* withCandidates= */ true);
+  }
+
+  /** Returns the next pair without its candidates, which it need not have, or null at the end. */
+  public @Nullable Pair nextGold() {
+    return read(/* withCandidates= */ false);
+  }
+
+  private @Nullable Pair read(boolean withCandidates) {
     if (records == null && text != null) {
       records = recordsOf(text);
     }
@@ -59,7 +68,15 @@ public final class PairReader implements AutoCloseable {
     }
     String database = database(record);
     List<String> golds = golds(record);
-    Pair pair = new Pair(record.line(), id(record), database, golds, candidates(record));
+    Pair pair =
+        new Pair(
+            record.line(),
+            id(record),
+            database,
+            golds,
+            withCandidates ? candidates(record) : List.of(),
+            PairField.DIFFICULTY.labelIn(record),
+            withCandidates ? null : JsonValues.toJson(record.fields()));
     count++;
     return pair;
   }

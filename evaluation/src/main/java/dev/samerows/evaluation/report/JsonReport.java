@@ -4,17 +4,12 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.Outcome;
 import dev.samerows.comparators.internal.python.PrintedForm;
+import dev.samerows.evaluation.internal.files.FileDigests;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.EnumMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -64,7 +59,7 @@ public final class JsonReport {
       json.writeStartObject();
       json.writeStringField("file", String.valueOf(file.getFileName()));
       json.writeNumberField("bytes", Files.size(file));
-      json.writeStringField("sha256", sha256(file));
+      json.writeStringField("sha256", new FileDigests().sha256(file));
       json.writeEndObject();
     }
     json.writeEndArray();
@@ -129,15 +124,5 @@ public final class JsonReport {
       throws IOException {
     json.writeFieldName(name);
     json.writeRawValue(Double.isFinite(value) ? PrintedForm.of(value) : "null");
-  }
-
-  private static String sha256(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-      return HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java platform has SHA-256", e);
-    }
   }
 }

@@ -1,0 +1,69 @@
+package dev.samerows.evaluation.audit;
+
+import dev.samerows.Instance;
+import dev.samerows.evaluation.input.Pair;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/** One gold of one input record, and what the audit found. Immutable and thread-safe. */
+public final class AuditedGold {
+  private final Pair pair;
+  private final int position;
+  private final Instance member;
+  private final Examiner.Report report;
+  private final List<Finding> findings;
+
+  AuditedGold(
+      Pair pair, int position, Instance member, Examiner.Report report, List<Finding> findings) {
+    this.pair = pair;
+    this.position = position;
+    this.member = member;
+    this.report = report;
+    this.findings = List.copyOf(findings);
+  }
+
+  /** Returns the record that holds the gold. */
+  public Pair pair() {
+    return pair;
+  }
+
+  /** Returns the gold's place among the record's golds, counted from 0. */
+  public int position() {
+    return position;
+  }
+
+  /** Returns the gold. */
+  public String sql() {
+    return pair.golds().get(position);
+  }
+
+  /** Returns the database on which it ran. */
+  public Instance member() {
+    return member;
+  }
+
+  /** Returns the findings, at most one of each kind. */
+  public List<Finding> findings() {
+    return findings;
+  }
+
+  /** Returns the checks that could not be made on all of the gold, each with the reason. */
+  public Map<FindingKind, String> unchecked() {
+    return Collections.unmodifiableMap(report.unchecked());
+  }
+
+  /** Returns whether there is no finding. That does not prove that it answers its question. */
+  public boolean isTrusted() {
+    return findings.isEmpty();
+  }
+
+  Sample result() {
+    return report.result();
+  }
+
+  @Override
+  public String toString() {
+    return pair.idJson() + ": " + findings;
+  }
+}

@@ -1,0 +1,161 @@
+package dev.samerows.evaluation.audit;
+
+import dev.samerows.Engine;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.evaluation.internal.outline.Block;
+import dev.samerows.evaluation.internal.outline.Block.SortTerm;
+import dev.samerows.evaluation.internal.outline.Expressions.Aggregate;
+import dev.samerows.evaluation.internal.outline.Rewrite;
+import dev.samerows.evaluation.internal.outline.Select;
+import dev.samerows.evaluation.internal.outline.Span;
+import dev.samerows.internal.sql.TokenKind;
+import dev.samerows.internal.sql.Tokens;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.RowCursor;
+import dev.samerows.rows.Value;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Finds an ORDER BY, MIN or MAX over numbers that are stored as text, where 9 comes after 10. */
+final class DigitsCheck {
+  private static final Pattern NUMBER =
+      Pattern.compile(" *[-+]?\\$?([0-9]+|[0-9]{1,3}(,[0-9]{3})++)(\\.[0-9]*)? *");
+  private static final Set<String> PLACEHOLDERS =
+      Set.of("", "null", "none", "nan", "n/a", "na", "-", "?", "unknown");
+  private static final int VALUES_SEEN = 2000;
+
+  /** Below this share, the numbers are names among other names, such as a film called 300. */
+  private static final double LEAST_SHARE = 0.9;
+
+  private final Examination exam;
+  private final Block block;
+
+  private DigitsCheck(Examination exam, Block block) {
+    this.exam = exam;
+    this.block = block;
+  }
+
+  static Optional<Finding> find(Examination exam, Block block) throws QueryException {
+    DigitsCheck check = new DigitsCheck(exam, block);
+    Optional<Finding> finding = Optional.empty();
+    if (!block.selects().isEmpty() && (block.outermost() || block.isLimited())) {
+      for (SortTerm term : block.order()) {
+        finding = finding.isPresent() ? finding : check.inOrder(term);
+      }
+    }
+    for (Select select : block.selects()) {
+      for (Aggregate call : exam.expressions.aggregates(block, select)) {
+        finding = finding.isPresent() || !call.isExtreme() ? finding : check.inCall(select, call);
+      }
+    }
+    return finding;
+  }
+
+  private Optional<Finding> inOrder(SortTerm term) throws QueryException {
+    Select select = block.selects().get(0);
+    Span key = exam.expressions.resolved(term.key(), select);
+    String text = exam.outline.text(key);
+    int afterItems = select.from().from();
+    String withKey =
+        "%s, %s %s"
+            .formatted(
+                exam.outline.text(new Span(select.whole().from(), afterItems)),
+                text,
+                exam.outline.text(new Span(afterItems, select.whole().to())));
+    if (isArithmetic(key) || !holdsDigits(withKey, text, select)) {
+      return Optional.empty();
+    }
+    Sample asNumbers = sortedBy(term, number(text));
+    if (same(asNumbers, exam.gold) || same(asNumbers, sortedBy(term, text))) {
+      return Optional.empty();
+    }
+    return finding("ORDER BY " + exam.quote(key), asNumbers);
+  }
+
+  private Sample sortedBy(SortTerm term, String key) throws QueryException {
+    String sort = key + (term.descending() ? " DESC" : "") + " NULLS LAST";
+    return exam.run(exam.breakTies(exam.rewrite().replace(term.whole(), sort), block, false));
+  }
+
+  private boolean same(Sample one, Sample other) {
+    return block.outermost() ? one.sameList(other) : one.closeTo(other);
+  }
+
+  private Optional<Finding> inCall(Select select, Aggregate call) throws QueryException {
+    String text = exam.outline.text(call.argument());
+    String values = "SELECT " + text + " " + exam.outline.text(select.source());
+    if (isArithmetic(call.argument()) || !holdsDigits(values, text, select)) {
+      return Optional.empty();
+    }
+    Sample asNumbers = exam.run(exam.rewrite().replace(call.argument(), number(text)));
+    Rewrite asText = exam.rewrite().replace(call.whole(), number(exam.outline.text(call.whole())));
+    return asNumbers.closeTo(exam.run(asText))
+        ? Optional.empty()
+        : finding(exam.quote(call.whole()), asNumbers);
+  }
+
+  private Optional<Finding> finding(String what, Sample asNumbers) {
+    return Optional.of(
+        new Finding(
+            FindingKind.DIGITS_AS_TEXT,
+            what + " compares numbers as text",
+            Evidence.contrast("as written", exam.gold, "compared as numbers", asNumbers)));
+  }
+
+  /** Returns SQL for the number in a text, or NULL if it holds none. */
+  private String number(String text) {
+    String digits = "replace(replace(" + text + ", ',', ''), '$', '')";
+    return exam.engine() == Engine.DUCKDB
+        ? "TRY_CAST(" + digits + " AS DOUBLE)"
+        : "iif(CAST(%1$s AS NUMERIC) = %1$s, CAST(%1$s AS NUMERIC), NULL)".formatted(digits);
+  }
+
+  private boolean isArithmetic(Span key) {
+    Tokens tokens = exam.outline.tokens();
+    int operator =
+        exam.outline.find(
+            key,
+            token ->
+                tokens.is(token, TokenKind.SYMBOL)
+                    && List.of("+", "-", "*", "/").contains(tokens.text(token)));
+    return operator < key.to()
+        || List.of("count", "sum", "avg", "total").stream()
+            .anyMatch(
+                name -> tokens.isWord(key.from(), name) && tokens.isSymbol(key.from() + 1, '('));
+  }
+
+  private boolean holdsDigits(String query, String key, Select select) throws QueryException {
+    try {
+      return exam.read(block.with() + query, DigitsCheck::lastColumnHoldsDigits);
+    } catch (QueryException e) {
+      if (e.outcome() != Outcome.ERROR) {
+        throw e;
+      }
+      // A correlated subquery runs alone only without its WHERE.
+      String all = block.with() + "SELECT " + key + " " + exam.outline.text(select.from());
+      return exam.read(all, DigitsCheck::lastColumnHoldsDigits);
+    }
+  }
+
+  private static boolean lastColumnHoldsDigits(Query query) throws QueryException {
+    int digits = 0;
+    int words = 0;
+    try (RowCursor cursor = query.open()) {
+      for (int row = 0; row < VALUES_SEEN && cursor.next(); row++) {
+        Value value = cursor.values().get(cursor.width() - 1);
+        if (value.kind() == Value.Kind.TEXT) {
+          String text = value.asText();
+          if (NUMBER.matcher(text).matches()) {
+            digits++;
+          } else if (!PLACEHOLDERS.contains(Tokens.lower(text.strip()))) {
+            words++;
+          }
+        }
+      }
+    }
+    return digits > 0 && digits >= LEAST_SHARE * (digits + words);
+  }
+}

@@ -1,0 +1,115 @@
+package dev.samerows.evaluation.audit;
+
+import dev.samerows.Instance;
+import dev.samerows.evaluation.audit.RecordedResults.Entry;
+import dev.samerows.evaluation.input.Pair;
+import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.evaluation.internal.outline.Block;
+import dev.samerows.evaluation.internal.outline.Outline;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Compares golds with their recorded results. A gold finds its record by its SQL, so the input may
+ * be reordered or renumbered, and only an edited gold by its id. Not thread-safe.
+ */
+final class Drift {
+  private record Text(String database, String sql) {}
+
+  private record Name(String database, String id, long position) {}
+
+  private final Map<Text, Entry> byText = new HashMap<>();
+  private final Map<Name, Entry> byName = new HashMap<>();
+  private final Set<Text> found = new HashSet<>();
+  private final FileDigests digests = new FileDigests();
+  private int unrecorded;
+
+  Drift(RecordedResults recorded, List<Pair> pairs) {
+    for (Entry entry : recorded.entries()) {
+      byText.put(textOf(entry), entry);
+      byName.put(new Name(entry.database(), entry.id(), entry.position()), entry);
+    }
+    for (Pair pair : pairs) {
+      pair.golds().forEach(sql -> found.add(new Text(pair.database(), sql)));
+    }
+    // Where ids are only places, an insertion gives a new gold the id of one that is still there.
+    byName.values().removeIf(entry -> found.contains(textOf(entry)));
+  }
+
+  Optional<Finding> find(Pair pair, int position, Instance member, String engine, Sample now)
+      throws IOException {
+    Entry entry =
+        byText.getOrDefault(
+            new Text(pair.database(), now.sql()),
+            byName.get(new Name(pair.database(), pair.idText(), position)));
+    if (entry == null) {
+      unrecorded++;
+      return Optional.empty();
+    }
+    found.add(textOf(entry));
+    Sample then = entry.result();
+    String how = how(then, now, member);
+    if (how.isEmpty()) {
+      return Optional.empty();
+    }
+    List<String> causes = new ArrayList<>();
+    if (!then.sql().equals(now.sql())) {
+      causes.add("the SQL has changed");
+    }
+    if (!entry.digest().equals(digests.sha256(member.file()))) {
+      causes.add("the database's file has changed");
+    }
+    if (!entry.engine().equals(engine)) {
+      causes.add("the engine was " + entry.engine() + " and is " + engine);
+    }
+    String why =
+        causes.isEmpty() ? "SQL, database and engine are the same" : String.join("; ", causes);
+    return Optional.of(
+        new Finding(
+            FindingKind.DRIFTED,
+            how + "; " + why,
+            Evidence.contrast("recorded", then, "now", now)));
+  }
+
+  /** Returns what could not be compared, once every gold has been. */
+  List<String> warnings() {
+    List<String> warnings = new ArrayList<>();
+    if (unrecorded > 0) {
+      warnings.add("golds with no recorded result, and so not checked for drift: " + unrecorded);
+    }
+    long gone = byText.keySet().stream().filter(text -> !found.contains(text)).count();
+    if (gone > 0) {
+      warnings.add("recorded golds that are no longer in the input: " + gone);
+    }
+    return warnings;
+  }
+
+  private static String how(Sample then, Sample now, Instance member) {
+    if (!then.ran() || !now.ran()) {
+      return then.ran() ? "it ran and now fails" : now.ran() ? "it failed and now runs" : "";
+    }
+    if (then.columnNames().size() != now.columnNames().size()) {
+      return "its columns went from %s to %s"
+          .formatted(then.columnNames().size(), now.columnNames().size());
+    }
+    if (then.rowCount() != now.rowCount()) {
+      return "its rows went from " + then.rowCount() + " to " + now.rowCount();
+    }
+    if (!then.sameBag(now)) {
+      return then.closeTo(now) ? "reals differ in their last digits" : "it has other values";
+    }
+    List<Block> blocks = new Outline(now.sql(), member.engine()).blocks();
+    boolean sorted = !blocks.get(blocks.size() - 1).order().isEmpty();
+    return sorted && !then.sameList(now) ? "its sorted rows come in another order" : "";
+  }
+
+  private static Text textOf(Entry entry) {
+    return new Text(entry.database(), entry.result().sql());
+  }
+}

@@ -1,0 +1,76 @@
+package dev.samerows.evaluation.audit;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A query that the audit ran, and what came of it. Immutable and thread-safe. */
+public final class Evidence {
+  private static final int MOST_ROWS = 5;
+
+  private final String label;
+  private final String sql;
+  private final List<String> columnNames;
+  private final long rowCount;
+  private final List<List<String>> rows;
+  private final Optional<String> failure;
+
+  private Evidence(String label, Sample run, List<List<String>> rows) {
+    this.label = label;
+    this.sql = run.sql();
+    this.columnNames = run.columnNames();
+    this.rowCount = run.rowCount();
+    this.rows = rows.stream().limit(MOST_ROWS).toList();
+    this.failure = Optional.ofNullable(run.failure());
+  }
+
+  static Evidence of(String label, Sample run) {
+    return new Evidence(label, run, run.rows());
+  }
+
+  /**
+   * Shows two runs, each by the rows that the other lacks, or else from where their orders part.
+   */
+  static List<Evidence> contrast(String label, Sample run, String otherLabel, Sample other) {
+    return List.of(
+        new Evidence(label, run, run.rowsThatTellFrom(other)),
+        new Evidence(otherLabel, other, other.rowsThatTellFrom(run)));
+  }
+
+  /** Returns what was run, in words. */
+  public String label() {
+    return label;
+  }
+
+  /** Returns the query, which anyone can run again. */
+  public String sql() {
+    return sql;
+  }
+
+  /** Returns the names of the result's columns. */
+  public List<String> columnNames() {
+    return columnNames;
+  }
+
+  /** Returns how many rows the whole result has. */
+  public long rowCount() {
+    return rowCount;
+  }
+
+  /**
+   * Returns up to five rows, as SQL literals with long ones cut short. Where a finding contrasts
+   * two runs, these are rows in which they differ, if their first 200 rows have any.
+   */
+  public List<List<String>> rows() {
+    return rows;
+  }
+
+  /** Returns the outcome and message of a query that gave no result. */
+  public Optional<String> failure() {
+    return failure;
+  }
+
+  @Override
+  public String toString() {
+    return label + ": " + failure.orElse(rows.toString());
+  }
+}

@@ -1,0 +1,36 @@
+package dev.samerows.evaluation.audit;
+
+import java.util.List;
+
+/** One reason not to trust a gold. Immutable and thread-safe. */
+public final class Finding {
+  private final FindingKind kind;
+  private final String message;
+  private final List<Evidence> evidence;
+
+  Finding(FindingKind kind, String message, List<Evidence> evidence) {
+    this.kind = kind;
+    this.message = message;
+    this.evidence = List.copyOf(evidence);
+  }
+
+  /** Returns the kind. */
+  public FindingKind kind() {
+    return kind;
+  }
+
+  /** Returns what is wrong, for people to read. Its wording may change between releases. */
+  public String message() {
+    return message;
+  }
+
+  /** Returns the runs that show it. There is at least one. */
+  public List<Evidence> evidence() {
+    return evidence;
+  }
+
+  @Override
+  public String toString() {
+    return kind.label() + ": " + message;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.samerows.evaluation.audit;
+
+import dev.samerows.QueryException;
+import dev.samerows.comparators.internal.order.Ties;
+import dev.samerows.evaluation.internal.cells.Cells;
+import dev.samerows.evaluation.internal.outline.Block;
+import dev.samerows.evaluation.internal.outline.Block.SortTerm;
+import dev.samerows.evaluation.internal.outline.Rewrite;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds a LIMIT that keeps arbitrary rows, or rows that only a NULL put first. */
+final class LimitChecks {
+  private LimitChecks() {}
+
+  static Optional<Finding> tie(Examination exam, Block block) throws QueryException {
+    Block sorter = exam.outline.sorter(block).orElse(null);
+    if (!block.isLimited() || sorter == null) {
+      return Optional.empty();
+    }
+    String problem = " cuts through rows that tie on " + keys(exam, sorter.order());
+    return arbitraryChoice(exam, block, sorter, FindingKind.TIE_AT_LIMIT, problem);
+  }
+
+  static Optional<Finding> noOrder(Examination exam, Block block) throws QueryException {
+    if (!block.isLimited() || exam.outline.sorter(block).isPresent()) {
+      return Optional.empty();
+    }
+    return arbitraryChoice(exam, block, block, FindingKind.LIMIT_WITHOUT_ORDER, " has no ORDER BY");
+  }
+
+  static Optional<Finding> nullFirst(Examination exam, Block block) throws QueryException {
+    Block sorter = exam.outline.sorter(block).orElse(block);
+    List<SortTerm> ascending =
+        sorter.order().stream().filter(term -> !term.descending() && !term.placesNulls()).toList();
+    if (!block.isLimited() || ascending.isEmpty()) {
+      return Optional.empty();
+    }
+    Rewrite nullsLast = exam.rewrite();
+    ascending.forEach(term -> nullsLast.insert(term.whole().to(), " NULLS LAST"));
+    Sample last = exam.run(exam.breakTies(nullsLast, sorter, false));
+    // The second run tells the effect of NULL from that of breaking ties.
+    if (last.closeTo(exam.gold)
+        || last.closeTo(exam.run(exam.breakTies(exam.rewrite(), sorter, false)))) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Finding(
+            FindingKind.NULL_FIRST,
+            limit(exam, block) + " keeps rows that have NULL for " + keys(exam, ascending),
+            Evidence.contrast("as written", exam.gold, "with NULL last", last)));
+  }
+
+  /**
+   * The outermost block's ties are read exactly. Elsewhere, and where they cannot be read, the gold
+   * runs with its ties broken in both directions.
+   */
+  private static Optional<Finding> arbitraryChoice(
+      Examination exam, Block block, Block sorter, FindingKind kind, String problem)
+      throws QueryException {
+    Optional<Ties.Cut> cut = Optional.empty();
+    if (block.outermost() && sorter.outermost()) {
+      Ties ties = exam.read(exam.gold.sql(), query -> Ties.of(query, query.values()));
+      cut = ties.cuts().stream().filter(Ties.Cut::isArbitrary).findFirst();
+      if (ties.status() == Ties.Status.KNOWN && cut.isEmpty()) {
+        return Optional.empty();
+      }
+    }
+    Sample up = exam.run(exam.breakTies(exam.rewrite(), sorter, false));
+    Sample down = exam.run(exam.breakTies(exam.rewrite(), sorter, true));
+    String rows = sorter.order().isEmpty() ? "rows" : "tied rows";
+    List<Evidence> evidence;
+    if (!up.closeTo(down)) {
+      evidence =
+          Evidence.contrast(
+              "with " + rows + " in ascending order", up, "in descending order", down);
+    } else if (cut.isPresent() && !up.closeTo(exam.gold)) {
+      evidence = Evidence.contrast("as written", exam.gold, "with " + rows + " in order", up);
+    } else if (cut.isPresent() && block.limit().size() > 2) {
+      // Both directions meet in the middle of a tie.
+      Sample all = exam.run(exam.rewrite().replace(block.limit(), ""));
+      evidence = Evidence.contrast("as written", exam.gold, "without the LIMIT", all);
+    } else {
+      return Optional.empty();
+    }
+    String message = limit(exam, block) + problem + cut.map(LimitChecks::describe).orElse("");
+    return Optional.of(new Finding(kind, message, evidence));
+  }
+
+  private static String describe(Ties.Cut cut) {
+    int others = cut.leftOut().size();
+    return (cut.key().isEmpty() ? "" : " = " + String.join(", ", Cells.of(cut.key())))
+        + "; "
+        + (others == 1 ? "1 other row" : others + " other rows")
+        + " would do as well";
+  }
+
+  private static String limit(Examination exam, Block block) {
+    return (block.outermost() ? "" : "a subquery's ") + exam.quote(block.limit());
+  }
+
+  private static String keys(Examination exam, List<SortTerm> terms) {
+    return String.join(", ", terms.stream().map(term -> exam.quote(term.key())).toList());
+  }
+}

@@ -1,0 +1,160 @@
+package dev.samerows.evaluation.audit;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.samerows.Engine;
+import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.input.InputRecord;
+import dev.samerows.evaluation.input.JsonRecords;
+import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.rows.HashKey;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The golds' results at an earlier time, as {@link AuditResult#writeRecord} wrote them: JSON Lines
+ * whose first line holds the format's version and the key of the hashes. Immutable and thread-safe.
+ */
+public final class RecordedResults {
+  private static final String FORMAT = "samerows-gold-results";
+
+  /** Rises when a field goes or changes its meaning, and with the encoding of rows. */
+  private static final long VERSION = 1;
+
+  record Entry(
+      String id, long position, String database, String digest, String engine, Sample result) {}
+
+  private final HashKey key;
+  private final List<Entry> entries;
+
+  private RecordedResults(HashKey key, List<Entry> entries) {
+    this.key = key;
+    this.entries = List.copyOf(entries);
+  }
+
+  /**
+   * Reads a file.
+   *
+   * @throws InputException if it is no such record, of another version, or incomplete
+   */
+  public static RecordedResults read(Path file) {
+    List<InputRecord> lines = JsonRecords.readAll(file);
+    if (lines.isEmpty() || !FORMAT.equals(lines.get(0).get("format"))) {
+      throw new InputException(
+          file.toString(), "not a record of the golds' results, which audit --record writes");
+    }
+    InputRecord header = lines.get(0);
+    long version = count(header, "format_version");
+    if (version != VERSION) {
+      throw header.error("the format is version " + version + "; this release reads " + VERSION);
+    }
+    long golds = count(header, "golds");
+    if (golds != lines.size() - 1) {
+      throw header.error("it promises " + golds + " golds and holds " + (lines.size() - 1));
+    }
+    return new RecordedResults(
+        HashKey.fromHex(hash(header, "hash_key")),
+        lines.stream().skip(1).map(RecordedResults::entry).toList());
+  }
+
+  HashKey key() {
+    return key;
+  }
+
+  List<Entry> entries() {
+    return entries;
+  }
+
+  static void write(
+      List<AuditedGold> golds, Map<Engine, String> versions, HashKey key, OutputStream out)
+      throws IOException {
+    FileDigests digests = new FileDigests();
+    try (JsonGenerator json = JsonLines.open(out)) {
+      json.writeStartObject();
+      json.writeStringField("format", FORMAT);
+      json.writeNumberField("format_version", VERSION);
+      json.writeStringField("hash_key", key.toHex());
+      json.writeNumberField("golds", golds.size());
+      JsonLines.endLine(json);
+      for (AuditedGold gold : golds) {
+        Sample result = gold.result();
+        JsonLines.startLine(json, gold);
+        json.writeStringField("gold", gold.sql());
+        json.writeStringField("db_sha256", digests.sha256(gold.member().file()));
+        json.writeStringField("engine", versions.get(gold.member().engine()));
+        if (result.ran()) {
+          json.writeStringField("bag_hash", result.bagHash());
+          json.writeStringField("list_hash", result.listHash());
+          json.writeBooleanField("informative", result.informative());
+          JsonLines.writeRows(json, result.columnNames(), result.rowCount(), result.rows());
+        } else {
+          json.writeStringField("failure", result.failure());
+        }
+        JsonLines.endLine(json);
+      }
+    }
+  }
+
+  private static Entry entry(InputRecord line) {
+    return new Entry(
+        Objects.toString(line.get("id")),
+        count(line, "position"),
+        line.text("db"),
+        line.text("db_sha256"),
+        line.text("engine"),
+        line.get("failure") == null
+            ? result(line)
+            : Sample.failed(line.text("gold"), line.text("failure")));
+  }
+
+  private static Sample result(InputRecord line) {
+    List<List<String>> rows = new ArrayList<>();
+    for (Object row : list(line, "rows", line.get("rows"))) {
+      rows.add(texts(line, "rows", row));
+    }
+    return new Sample(
+        line.text("gold"),
+        texts(line, "columns", line.get("columns")),
+        count(line, "row_count"),
+        Objects.equals(line.get("informative"), true),
+        hash(line, "bag_hash"),
+        hash(line, "list_hash"),
+        rows,
+        null);
+  }
+
+  private static List<String> texts(InputRecord line, String name, @Nullable Object value) {
+    List<?> values = list(line, name, value);
+    if (!values.stream().allMatch(String.class::isInstance)) {
+      throw line.error("\"" + name + "\" must hold text");
+    }
+    return values.stream().map(String.class::cast).toList();
+  }
+
+  private static List<?> list(InputRecord line, String name, @Nullable Object value) {
+    if (value instanceof List<?> list) {
+      return list;
+    }
+    throw line.error("\"" + name + "\" must be a list");
+  }
+
+  private static long count(InputRecord line, String name) {
+    if (line.get(name) instanceof Long number && number >= 0) {
+      return number;
+    }
+    throw line.error("\"" + name + "\" must be a whole number");
+  }
+
+  private static String hash(InputRecord line, String name) {
+    String hex = line.text(name);
+    if (!hex.matches("[0-9a-f]{32}")) {
+      throw line.error("\"" + name + "\" must be 32 hexadecimal digits in lower case");
+    }
+    return hex;
+  }
+}
