@@ -8,11 +8,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that every benchmark command adds to the official ones. A picocli mixin. */
 final class BenchmarkOptions {
+  private static final int MOST_THREADS = 4096;
+
   @Option(
       names = "--per-item",
       paramLabel = "FILE",
@@ -41,8 +44,9 @@ final class BenchmarkOptions {
   /** Returns {@code --threads}, or else the command's own default. */
   int threads(int otherwise) {
     int count = threads == null ? otherwise : threads;
-    if (count < 1) {
-      throw new CommandException("the number of threads must be at least 1: " + count);
+    if (count < 1 || count > MOST_THREADS) {
+      throw new CommandException(
+          "the number of threads must be at least 1 and at most " + MOST_THREADS + ": " + count);
     }
     return count;
   }
@@ -61,6 +65,15 @@ final class BenchmarkOptions {
     checkOutput("--report", report, inputs);
     if (perItem != null && report != null && isSameFile(perItem, report)) {
       throw new CommandException("--per-item and --report name the same file: " + report);
+    }
+  }
+
+  /** Runs an evaluator. Its judge refuses to start if the path that was pinned is absent. */
+  BenchmarkResult run(Supplier<BenchmarkResult> evaluation) {
+    try {
+      return evaluation.get();
+    } catch (IllegalStateException e) {
+      throw engine == EnginePath.NATIVE ? new CommandException(e.getMessage(), e) : e;
     }
   }
 

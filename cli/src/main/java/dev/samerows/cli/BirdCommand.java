@@ -123,15 +123,15 @@ final class BirdCommand implements Callable<Integer> {
     BenchmarkOptions.checkOutput("--output_log_path", log, predictions, gold, difficulties);
     boolean timed = metric == BirdMetric.VES || metric == BirdMetric.R_VES;
     int defaultThreads = timed ? 1 : Runtime.getRuntime().availableProcessors();
-    BenchmarkResult result =
+    BirdEvaluator evaluator =
         BirdEvaluator.builder(metric, databases)
             .edition(mode == null ? BirdEdition.MINI_DEV : BirdEdition.ORIGINAL)
             .timeout(BenchmarkOptions.seconds("--meta_time_out", timeout))
             .rounds(rounds)
             .threads(options.threads(cpus == null ? defaultThreads : cpus))
             .enginePath(options.engine())
-            .build()
-            .evaluate(gold, predictions, difficulties);
+            .build();
+    BenchmarkResult result = options.run(() -> evaluator.evaluate(gold, predictions, difficulties));
     options.publish(result, console);
     if (timed) {
       console.err().println(spread(result));

@@ -89,7 +89,7 @@ final class SpiderCommand implements Callable<Integer> {
             .threads(options.threads(Runtime.getRuntime().availableProcessors()))
             .enginePath(options.engine())
             .build();
-    options.publish(evaluator.evaluate(gold, predictions), console);
+    options.publish(options.run(() -> evaluator.evaluate(gold, predictions)), console);
     return ExitStatus.OK;
   }
 }

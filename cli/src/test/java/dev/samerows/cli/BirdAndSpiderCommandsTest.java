@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledForJreRange;
 import org.junit.jupiter.api.io.TempDir;
 
 class BirdAndSpiderCommandsTest {
@@ -80,6 +81,13 @@ class BirdAndSpiderCommandsTest {
     assertRefused(bird("ex", "--num_cpus", 0), "at least 1");
     assertRefused(spider("--per-item", gold), "would overwrite an input");
     assertRefused(spider("--report", folder.resolve("no/report.json")), "no such folder");
+  }
+
+  @Test
+  @EnabledForJreRange(maxVersion = 21)
+  void aPinnedPathThatIsAbsentIsRefused() {
+    assertRefused(spider("--engine", "native"), "JDK 22");
+    assertRefused(bird("ex", "--engine", "native"), "JDK 22");
   }
 
   private static void assertRefused(Run run, String cause) {
