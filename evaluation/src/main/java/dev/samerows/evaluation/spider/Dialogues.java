@@ -39,6 +39,9 @@ final class Dialogues {
     for (String line : TextInput.readLines(predictionFile)) {
       predictionLines.add(PythonText.strip(line));
     }
+    if (predictionLines.isEmpty()) {
+      throw new InputException(predictionFile.toString(), "holds no prediction");
+    }
     boolean[] filled = new boolean[predictionLines.size()];
     for (int i = 0; i < filled.length; i++) {
       filled[i] = !predictionLines.get(i).isEmpty();

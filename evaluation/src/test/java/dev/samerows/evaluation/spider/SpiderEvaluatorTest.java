@@ -92,6 +92,7 @@ class SpiderEvaluatorTest {
     assertThatThrownBy(() -> evaluate(ONE.repeat(4), "SELECT 1\n\nSELECT 1\n"))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("2 predictions for 4 golds");
+    assertThatThrownBy(() -> evaluate(ONE, "")).hasMessageEndingWith("holds no prediction");
     assertThatThrownBy(() -> evaluate(ONE + "SELECT 1 shop\n", "SELECT 1\n"))
         .hasMessageContaining("gold:2: no tab");
     assertThatThrownBy(() -> evaluate("SELECT 1\t../shop\n", "SELECT 1\n"))
