@@ -118,7 +118,7 @@ final class BenchmarkOptions {
   }
 
   private static boolean isSameFile(Path one, Path other) throws IOException {
-    return Files.exists(one) && Files.exists(other)
+    return (Files.exists(one) && Files.exists(other))
         ? Files.isRegularFile(one) && Files.isSameFile(one, other)
         : one.toAbsolutePath().normalize().equals(other.toAbsolutePath().normalize());
   }

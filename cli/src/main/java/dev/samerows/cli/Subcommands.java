@@ -5,7 +5,8 @@ import java.util.List;
 /** The list of subcommands. Each is made by name, so that a run loads only the one it uses. */
 final class Subcommands {
   /** In the order of the help. */
-  static final List<String> NAMES = List.of("judge", "audit", "serve", "bird", "spider", "spider2", "help");
+  static final List<String> NAMES =
+      List.of("judge", "audit", "serve", "bird", "spider", "spider2", "help");
 
   private Subcommands() {}
 

@@ -40,7 +40,7 @@ class ReportFilesTest {
         ScoredItem.builder("0", 0, Verdict.of(Outcome.ERROR, "bad"))
             .database("shop")
             .prediction("\"x\"")
-            .measurements(Map.of("ratio", 2e23))
+            .measurements(Map.of("ratio", Double.parseDouble("2e23")))
             .build();
     BenchmarkResult result =
         BenchmarkResult.builder("bird", "ex")

@@ -135,8 +135,10 @@ class SpiderEvaluatorTest {
   void plugValueTriesTheGoldsValuesInEverySlot() throws IOException {
     String gold = "SELECT id FROM item WHERE name = 'Ink' AND price>-1.5\tshop\n".repeat(2);
     String predictions =
-        "SELECT T1.id FROM item AS T1 WHERE price > 9 AND name = \"x\";\n"
-            + "SELECT name FROM item WHERE name = 'x'\n";
+        """
+        SELECT T1.id FROM item AS T1 WHERE price > 9 AND name = "x";
+        SELECT name FROM item WHERE name = 'x'
+        """;
     assertThat(outcomes(evaluate(gold, predictions))).containsExactly("0 mismatch", "0 mismatch");
     options.plugValue(true);
     assertThat(outcomes(evaluate(gold, predictions))).containsExactly("1 match", "0 mismatch");
