@@ -1,8 +1,10 @@
 package dev.samerows.cli;
 
+import dev.samerows.comparators.ComparatorBuilder;
 import dev.samerows.comparators.ResultComparators;
 import dev.samerows.compare.ResultComparator;
 import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** A mixin with the flags that say what "the same rows" means. */
@@ -19,13 +21,57 @@ final class ComparatorOptions {
       description = "Let a member vote only where the gold returns a value that is not NULL.")
   private boolean informative;
 
+  @Option(
+      names = "--tolerance",
+      paramLabel = "SHARE",
+      description = "Let a real differ by this share of the larger number (fair: 1e-9).")
+  private @Nullable Double tolerance;
+
+  @Option(
+      names = "--any-column-order",
+      negatable = true,
+      description = "Accept the columns in any order (fair: on).")
+  private @Nullable Boolean anyColumnOrder;
+
+  @Option(
+      names = "--row-order",
+      negatable = true,
+      description = "Require the order that the gold's ORDER BY decides (fair: on).")
+  private @Nullable Boolean rowOrder;
+
+  @Option(
+      names = "--ties-at-limit",
+      negatable = true,
+      description = "Accept any choice among rows tied at the gold's LIMIT (fair: on).")
+  private @Nullable Boolean tiesAtLimit;
+
   ResultComparator comparator() {
     try {
-      ResultComparator comparator = ResultComparators.named(name);
+      ResultComparator comparator = withOptions(ResultComparators.named(name));
       return informative ? ResultComparators.informative(comparator) : comparator;
     } catch (IllegalArgumentException e) {
       throw new CommandException(e.getMessage(), e);
     }
+  }
+
+  private ResultComparator withOptions(ResultComparator base) {
+    if (tolerance == null && anyColumnOrder == null && rowOrder == null && tiesAtLimit == null) {
+      return base;
+    }
+    ComparatorBuilder builder = ResultComparators.builder(base);
+    if (tolerance != null) {
+      builder.tolerance(tolerance);
+    }
+    if (anyColumnOrder != null) {
+      builder.anyColumnOrder(anyColumnOrder);
+    }
+    if (rowOrder != null) {
+      builder.rowOrder(rowOrder);
+    }
+    if (tiesAtLimit != null) {
+      builder.tiesAtLimit(tiesAtLimit);
+    }
+    return builder.build();
   }
 
   static final class Names implements Iterable<String> {

@@ -2,6 +2,7 @@ package dev.samerows.cli;
 
 import dev.samerows.Environment;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.evaluation.pipeline.JudgePipeline;
@@ -14,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -64,6 +66,11 @@ final class JudgeCommand implements Callable<Integer> {
   @Mixin private ComparatorOptions comparator;
 
   @Option(
+      names = "--explain",
+      description = "Add to each mismatch its likely cause, both shapes, and rows that differ.")
+  private boolean explain;
+
+  @Option(
       names = "--run-to-end",
       description = "Run a wrong candidate to its end, so that a late error is no mismatch.")
   private boolean runToEnd;
@@ -107,6 +114,7 @@ final class JudgeCommand implements Callable<Integer> {
       Function<String, Environment> find = name -> summary.uses(Environment.find(databases, name));
       Function<String, Environment> environments = name -> found.computeIfAbsent(name, find);
       JudgePipeline pipeline = JudgePipeline.of(open.judge(), environments);
+      pipeline = explain ? pipeline.explaining() : pipeline;
       SampleSummary samples = new SampleSummary(open.judge(), environments, ks);
       try (OutputStream file = createOut();
           Progress progress = startProgress()) {
@@ -158,6 +166,17 @@ final class JudgeCommand implements Callable<Integer> {
     @Override
     public void accept(Pair pair, List<Verdict> verdicts) throws IOException {
       writer.accept(pair, verdicts);
+      count(pair, verdicts);
+    }
+
+    @Override
+    public void accept(Pair pair, List<Verdict> verdicts, List<Optional<Explanation>> explanations)
+        throws IOException {
+      writer.accept(pair, verdicts, explanations);
+      count(pair, verdicts);
+    }
+
+    private void count(Pair pair, List<Verdict> verdicts) {
       summary.add(verdicts);
       samples.add(pair, verdicts);
       if (progress != null) {

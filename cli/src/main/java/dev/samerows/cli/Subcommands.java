@@ -6,7 +6,7 @@ import java.util.List;
 final class Subcommands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of("judge", "audit", "serve", "bird", "spider", "spider2", "help");
+      List.of("judge", "diff", "audit", "serve", "bird", "spider", "spider2", "help");
 
   private Subcommands() {}
 
@@ -14,6 +14,7 @@ final class Subcommands {
   static Object create(String name, Console console) {
     return switch (name) {
       case "judge" -> new JudgeCommand(console);
+      case "diff" -> new DiffCommand(console);
       case "bird" -> new BirdCommand(console);
       case "spider" -> new SpiderCommand(console);
       case "spider2" -> new Spider2Command(console);

@@ -61,7 +61,7 @@ class JudgeCorpusTest {
     List<String> lines = Files.readAllLines(file);
     List<String> wrong = new ArrayList<>();
     int judged = 0;
-    for (String comparator : List.of("set", "bag", "ordered")) {
+    for (String comparator : List.of("set", "bag", "ordered", "fair")) {
       List<InputRecord> cases =
           JsonRecords.readAll(file).stream()
               .filter(c -> comparator.equals(c.get("comparator")))

@@ -4,6 +4,8 @@ import dev.samerows.DatabaseException;
 import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explainer;
+import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
@@ -14,8 +16,11 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads pairs, judges them in parallel, and passes on their verdicts in input order. A pair's
@@ -28,8 +33,10 @@ public final class JudgePipeline {
 
   private final Judge judge;
   private final Function<String, Environment> environments;
+  private final boolean explains;
 
-  private JudgePipeline(Judge judge, Function<String, Environment> environments) {
+  private JudgePipeline(Judge judge, Function<String, Environment> environments, boolean explains) {
+    this.explains = explains;
     this.judge = judge;
     this.environments = environments;
   }
@@ -44,7 +51,12 @@ public final class JudgePipeline {
    * thread of its own. The function throws {@link DatabaseException} if there is none.
    */
   public static JudgePipeline of(Judge judge, Function<String, Environment> environments) {
-    return new JudgePipeline(judge, environments);
+    return new JudgePipeline(judge, environments, false);
+  }
+
+  /** Returns a pipeline that also passes on an explanation of each mismatch. */
+  public JudgePipeline explaining() {
+    return new JudgePipeline(judge, environments, true);
   }
 
   /**
@@ -56,10 +68,11 @@ public final class JudgePipeline {
    */
   public void run(PairReader pairs, VerdictSink sink) throws IOException, InterruptedException {
     Submissions submissions = new Submissions(LOOK_AHEAD_BYTES);
-    Thread reader = new Thread(() -> submitAll(pairs, submissions), "samerows-pairs");
+    Explanations explanations = explains ? new Explanations(Explainer.of(judge)) : null;
+    Thread reader = new Thread(() -> submitAll(pairs, submissions, explanations), "samerows-pairs");
     reader.setDaemon(true);
     reader.start();
-    try {
+    try (explanations) {
       drain(submissions, sink, pairs.source());
     } finally {
       submissions.abandon();
@@ -67,11 +80,12 @@ public final class JudgePipeline {
     }
   }
 
-  private void submitAll(PairReader pairs, Submissions submissions) {
+  private void submitAll(
+      PairReader pairs, Submissions submissions, @Nullable Explanations explanations) {
     Map<String, Environment> known = new HashMap<>();
     try {
       Pair pair = pairs.next();
-      while (pair != null && submissions.add(submit(pair, known, pairs.source()))) {
+      while (pair != null && submissions.add(submit(pair, known, pairs.source(), explanations))) {
         pair = pairs.next();
       }
       submissions.end(null);
@@ -80,11 +94,17 @@ public final class JudgePipeline {
     }
   }
 
-  private Submission submit(Pair pair, Map<String, Environment> known, String source) {
+  private Submission submit(
+      Pair pair,
+      Map<String, Environment> known,
+      String source,
+      @Nullable Explanations explanations) {
     try {
       Environment environment = known.computeIfAbsent(pair.database(), environments);
       Group group = Group.ofAny(environment, pair.golds(), pair.candidates());
-      return new Submission(pair, judge.compareAsync(group));
+      CompletableFuture<List<Verdict>> verdicts = judge.compareAsync(group);
+      return new Submission(
+          pair, verdicts, explanations == null ? null : explanations.after(verdicts, group));
     } catch (DatabaseException e) {
       throw atLine(e, pair, source);
     }
@@ -100,7 +120,14 @@ public final class JudgePipeline {
       if (first == null) {
         break;
       }
-      sink.accept(first.pair(), await(first, sink, source));
+      Pair pair = first.pair();
+      List<Verdict> verdicts = await(first.verdicts(), pair, sink, source);
+      CompletableFuture<List<Optional<Explanation>>> explanations = first.explanations();
+      if (explanations == null) {
+        sink.accept(pair, verdicts);
+      } else {
+        sink.accept(pair, verdicts, await(explanations, pair, sink, source));
+      }
       submissions.removeFirst();
     }
     Throwable failure = submissions.failure();
@@ -109,17 +136,18 @@ public final class JudgePipeline {
     }
   }
 
-  private static List<Verdict> await(Submission submission, VerdictSink sink, String source)
+  private static <T> T await(
+      CompletableFuture<T> answer, Pair pair, VerdictSink sink, String source)
       throws IOException, InterruptedException {
-    if (submission.verdicts().isCompletedExceptionally()) {
+    if (answer.isCompletedExceptionally()) {
       sink.flush();
     }
     try {
-      return submission.verdicts().get();
+      return answer.get();
     } catch (ExecutionException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
       throw cause instanceof DatabaseException database
-          ? atLine(database, submission.pair(), source)
+          ? atLine(database, pair, source)
           : unchecked(cause);
     }
   }

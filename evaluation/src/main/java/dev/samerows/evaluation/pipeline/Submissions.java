@@ -1,9 +1,11 @@
 package dev.samerows.evaluation.pipeline;
 
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.Pair;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +18,14 @@ final class Submissions {
   /** Roughly the heap that a query holds besides its text, with its future and its verdict. */
   private static final int QUERY_OVERHEAD = 256;
 
-  record Submission(Pair pair, CompletableFuture<List<Verdict>> verdicts) {}
+  record Submission(
+      Pair pair,
+      CompletableFuture<List<Verdict>> verdicts,
+      @Nullable CompletableFuture<List<Optional<Explanation>>> explanations) {
+    boolean isDone() {
+      return verdicts.isDone() && (explanations == null || explanations.isDone());
+    }
+  }
 
   private final Queue<Submission> queue = new ArrayDeque<>();
   private final long capacity;
@@ -58,7 +67,7 @@ final class Submissions {
   /** Returns whether the first submission is there and has its verdicts. */
   synchronized boolean firstIsDone() {
     Submission first = queue.peek();
-    return first != null && first.verdicts().isDone();
+    return first != null && first.isDone();
   }
 
   /** Waits for the first submission and leaves it in place. Returns null at the end. */

@@ -3,18 +3,20 @@ package dev.samerows.evaluation.pipeline;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.Pair;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * Writes one line of JSON for each candidate: {@code id}, {@code position} and {@code outcome},
- * then {@code member} and {@code message} where they apply. Each write to the stream is of whole
- * lines, and the stream is never closed. Not thread-safe.
+ * then {@code member}, {@code message} and {@code explanation} where they apply. Each write to the
+ * stream is of whole lines, and the stream is never closed. Not thread-safe.
  */
 public final class VerdictWriter implements VerdictSink {
   private static final int MOST_HELD_BYTES = 1 << 16;
@@ -35,6 +37,12 @@ public final class VerdictWriter implements VerdictSink {
 
   @Override
   public void accept(Pair pair, List<Verdict> verdicts) throws IOException {
+    accept(pair, verdicts, Collections.nCopies(verdicts.size(), Optional.empty()));
+  }
+
+  @Override
+  public void accept(Pair pair, List<Verdict> verdicts, List<Optional<Explanation>> explanations)
+      throws IOException {
     for (int position = 0; position < verdicts.size(); position++) {
       Verdict verdict = verdicts.get(position);
       json.writeStartObject();
@@ -44,6 +52,11 @@ public final class VerdictWriter implements VerdictSink {
       json.writeStringField("outcome", verdict.outcome().label());
       writeIfPresent("member", verdict.member());
       writeIfPresent("message", verdict.message());
+      Optional<Explanation> explanation = explanations.get(position);
+      if (explanation.isPresent()) {
+        json.writeFieldName("explanation");
+        ExplanationJson.write(explanation.get(), json);
+      }
       json.writeEndObject();
       json.writeRaw('\n');
       if (held.size() >= MOST_HELD_BYTES) {

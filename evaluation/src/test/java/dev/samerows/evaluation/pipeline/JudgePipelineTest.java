@@ -59,7 +59,8 @@ class JudgePipelineTest {
   @Test
   void readingWaitsWhileTheLookAheadIsFull() throws Exception {
     Submissions submissions = new Submissions(1);
-    Submission submission = new Submission(reader(HEADER + GOOD).next(), new CompletableFuture<>());
+    Submission submission =
+        new Submission(reader(HEADER + GOOD).next(), new CompletableFuture<>(), null);
     FutureTask<Boolean> add = new FutureTask<>(() -> submissions.add(submission));
     Thread thread = new Thread(add);
     thread.start();
