@@ -6,6 +6,7 @@ import dev.samerows.evaluation.audit.AuditedGold;
 import dev.samerows.evaluation.audit.FindingKind;
 import dev.samerows.evaluation.audit.GoldAudit;
 import dev.samerows.evaluation.audit.RecordedResults;
+import dev.samerows.evaluation.html.HtmlReport;
 import dev.samerows.evaluation.input.PairReader;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -65,6 +66,9 @@ final class AuditCommand implements Callable<Integer> {
       description = "Write the records that have no finding, as JSON Lines.")
   private @Nullable Path trusted;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a report as one HTML page.")
+  private @Nullable Path html;
+
   @Option(
       names = "--record",
       paramLabel = "FILE",
@@ -120,7 +124,7 @@ final class AuditCommand implements Callable<Integer> {
     Path findings = STANDARD_STREAM.equals(out) ? null : out;
     Path input = pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
     OutputFiles.checkAll(
-        Stream.of(findings, trusted, record).filter(Objects::nonNull).toList(),
+        Stream.of(findings, trusted, record, html).filter(Objects::nonNull).toList(),
         input,
         against == null ? input : against);
     AuditResult result = audit();
@@ -129,6 +133,9 @@ final class AuditCommand implements Callable<Integer> {
     }
     if (record != null) {
       OutputFiles.write(record, result::writeRecord);
+    }
+    if (html != null) {
+      OutputFiles.write(html, HtmlReport.of(result)::write);
     }
     if (findings != null) {
       OutputFiles.write(findings, result::writeFindings);

@@ -1,6 +1,7 @@
 package dev.samerows.cli;
 
 import dev.samerows.EnginePath;
+import dev.samerows.evaluation.html.HtmlReport;
 import dev.samerows.evaluation.report.BenchmarkResult;
 import dev.samerows.evaluation.report.JsonReport;
 import dev.samerows.evaluation.report.PerItemFile;
@@ -28,6 +29,9 @@ final class BenchmarkOptions {
       description = "Write a JSON report with the engine's version and the databases' hashes.")
   private @Nullable Path report;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a report as one HTML page.")
+  private @Nullable Path html;
+
   @Option(
       names = "--engine",
       paramLabel = "auto|native|jdbc",
@@ -36,6 +40,11 @@ final class BenchmarkOptions {
 
   @Option(names = "--threads", paramLabel = "N", description = "How many queries run at once.")
   private @Nullable Integer threads;
+
+  /** Returns whether an output shows how a mismatch's rows differ. */
+  boolean explains() {
+    return html != null;
+  }
 
   EnginePath engine() {
     return engine;
@@ -66,6 +75,12 @@ final class BenchmarkOptions {
     if (perItem != null && report != null && isSameFile(perItem, report)) {
       throw new CommandException("--per-item and --report name the same file: " + report);
     }
+    checkOutput("--html", html, inputs);
+    for (Path other : new Path[] {perItem, report}) {
+      if (html != null && other != null && isSameFile(html, other)) {
+        throw new CommandException("--html and another output name the same file: " + html);
+      }
+    }
   }
 
   /** Runs an evaluator. Its judge refuses to start if the path that was pinned is absent. */
@@ -92,6 +107,9 @@ final class BenchmarkOptions {
     if (report != null) {
       checkOutput("--report", report, databases);
       JsonReport.write(result, report);
+    }
+    if (html != null) {
+      OutputFiles.write(html, HtmlReport.of(result)::write);
     }
   }
 

@@ -130,6 +130,7 @@ final class BirdCommand implements Callable<Integer> {
             .rounds(rounds)
             .threads(options.threads(cpus == null ? defaultThreads : cpus))
             .enginePath(options.engine())
+            .explain(options.explains())
             .build();
     BenchmarkResult result = options.run(() -> evaluator.evaluate(gold, predictions, difficulties));
     options.publish(result, console);

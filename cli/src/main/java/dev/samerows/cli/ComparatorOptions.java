@@ -54,6 +54,20 @@ final class ComparatorOptions {
     }
   }
 
+  /** Returns the comparator's name, with the flags that change it. */
+  String description() {
+    return name
+        + (informative ? " --informative" : "")
+        + (tolerance == null ? "" : " --tolerance " + tolerance)
+        + flag("any-column-order", anyColumnOrder)
+        + flag("row-order", rowOrder)
+        + flag("ties-at-limit", tiesAtLimit);
+  }
+
+  private static String flag(String name, @Nullable Boolean on) {
+    return on == null ? "" : (on ? " --" : " --no-") + name;
+  }
+
   private ResultComparator withOptions(ResultComparator base) {
     if (tolerance == null && anyColumnOrder == null && rowOrder == null && tiesAtLimit == null) {
       return base;

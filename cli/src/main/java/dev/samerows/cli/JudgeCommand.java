@@ -3,6 +3,7 @@ package dev.samerows.cli;
 import dev.samerows.Environment;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explanation;
+import dev.samerows.evaluation.html.HtmlReport;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.evaluation.pipeline.JudgePipeline;
@@ -63,6 +64,9 @@ final class JudgeCommand implements Callable<Integer> {
       description = "Where verdicts go (default: standard output).")
   private Path out = STANDARD_STREAM;
 
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a report as one HTML page.")
+  private @Nullable Path html;
+
   @Mixin private ComparatorOptions comparator;
 
   @Option(
@@ -107,6 +111,11 @@ final class JudgeCommand implements Callable<Integer> {
                   ? ": a file; --databases takes the folder that holds it"
                   : ": no such folder"));
     }
+    if (html != null) {
+      OutputFiles.checkAll(
+          out.equals(STANDARD_STREAM) ? List.of(html) : List.of(html, out), input());
+    }
+    HtmlReport.Collector page = html == null ? null : HtmlReport.collector();
     JudgeSummary summary = new JudgeSummary();
     try (PairReader reader = console.openPairs(pairs);
         OpenJudge open = new OpenJudge(builder)) {
@@ -114,28 +123,35 @@ final class JudgeCommand implements Callable<Integer> {
       Function<String, Environment> find = name -> summary.uses(Environment.find(databases, name));
       Function<String, Environment> environments = name -> found.computeIfAbsent(name, find);
       JudgePipeline pipeline = JudgePipeline.of(open.judge(), environments);
-      pipeline = explain ? pipeline.explaining() : pipeline;
+      pipeline = explain || page != null ? pipeline.explaining() : pipeline;
       SampleSummary samples = new SampleSummary(open.judge(), environments, ks);
       try (OutputStream file = createOut();
           Progress progress = startProgress()) {
         OutputStream shown =
             progress == null ? console.outBytes() : progress.sharedWith(console.outBytes());
-        pipeline.run(
-            reader,
-            new Sink(new VerdictWriter(file == null ? shown : file), summary, samples, progress));
+        VerdictWriter writer = new VerdictWriter(file == null ? shown : file);
+        pipeline.run(reader, new Sink(writer, explain, page, summary, samples, progress));
       } catch (IOException e) {
         return writeFailed(e);
       }
       samples.finish();
       summary.print(console.err(), open.judge());
       samples.print(console.err());
+      if (html != null && page != null) {
+        page.setting("comparator", comparator.description());
+        page.setting("engine", summary.versions(open.judge()));
+        OutputFiles.write(html, page.report()::write);
+      }
     }
     return ExitStatus.OK;
   }
 
+  private Path input() {
+    return pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
+  }
+
   private @Nullable OutputStream createOut() {
-    Path input = pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
-    return out.equals(STANDARD_STREAM) ? null : OutputFiles.create(out, input);
+    return out.equals(STANDARD_STREAM) ? null : OutputFiles.create(out, input());
   }
 
   private @Nullable Progress startProgress() {
@@ -159,6 +175,8 @@ final class JudgeCommand implements Callable<Integer> {
 
   private record Sink(
       VerdictWriter writer,
+      boolean writesExplanations,
+      HtmlReport.@Nullable Collector page,
       JudgeSummary summary,
       SampleSummary samples,
       @Nullable Progress progress)
@@ -172,7 +190,14 @@ final class JudgeCommand implements Callable<Integer> {
     @Override
     public void accept(Pair pair, List<Verdict> verdicts, List<Optional<Explanation>> explanations)
         throws IOException {
-      writer.accept(pair, verdicts, explanations);
+      if (writesExplanations) {
+        writer.accept(pair, verdicts, explanations);
+      } else {
+        writer.accept(pair, verdicts);
+      }
+      if (page != null) {
+        page.accept(pair, verdicts, explanations);
+      }
       count(pair, verdicts);
     }
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentSkipListSet;
 
 /** What {@code judge} says at the end. {@link #uses} may be called from another thread. */
@@ -43,10 +44,6 @@ final class JudgeSummary {
       err.format(
           Locale.ROOT, "%-11s %9d %5.1f%%%n", entry.getKey().label(), count, 100.0 * count / total);
     }
-    StringBuilder versions = new StringBuilder();
-    for (Engine engine : engines) {
-      versions.append(versions.isEmpty() ? " on " : " and ").append(judge.engineVersion(engine));
-    }
     err.format(
         Locale.ROOT,
         "%d %s in %.2f s, %.0f a second%s%n",
@@ -54,6 +51,14 @@ final class JudgeSummary {
         total == 1 ? "candidate" : "candidates",
         seconds,
         total / seconds,
-        versions);
+        engines.isEmpty() ? "" : " on " + versions(judge));
+  }
+
+  String versions(Judge judge) {
+    StringJoiner versions = new StringJoiner(" and ").setEmptyValue("none");
+    for (Engine engine : engines) {
+      versions.add(judge.engineVersion(engine).toString());
+    }
+    return versions.toString();
   }
 }

@@ -88,6 +88,7 @@ final class SpiderCommand implements Callable<Integer> {
             .timeout(BenchmarkOptions.seconds("--timeout", timeout))
             .threads(options.threads(Runtime.getRuntime().availableProcessors()))
             .enginePath(options.engine())
+            .explain(options.explains())
             .build();
     options.publish(options.run(() -> evaluator.evaluate(gold, predictions)), console);
     return ExitStatus.OK;

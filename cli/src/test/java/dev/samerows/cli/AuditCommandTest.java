@@ -47,6 +47,13 @@ class AuditCommandTest {
   }
 
   @Test
+  void htmlReportListsTheFindings() {
+    Path page = folder.resolve("audit.html");
+    assertThat(audit("--html", page).out()).isEqualTo(audit().out());
+    assertThat(page).content().contains("\"causes\":[\"limit_without_order\"]");
+  }
+
+  @Test
   void driftFails() throws IOException {
     Path record = folder.resolve("results.jsonl");
     audit("--record", record);

@@ -74,6 +74,19 @@ class BirdAndSpiderCommandsTest {
   }
 
   @Test
+  void htmlReportsExplainTheirMismatches() {
+    for (String metric : new String[] {"ex", "f1"}) {
+      Path page = folder.resolve(metric + ".html");
+      assertThat(bird(metric, "--html", page).out()).isEqualTo(bird(metric).out());
+      assertThat(page).content().contains("samerows bird", "\"causes\":[\"other_rows\"]");
+    }
+    Path page = folder.resolve("spider.html");
+    assertThat(spider("--html", page).status()).isZero();
+    assertThat(page).content().contains("samerows spider", "\"causes\":[\"other_rows\"]");
+    assertRefused(spider("--html", page, "--report", page), "the same file");
+  }
+
+  @Test
   void badOptionsAreRefusedBeforeAnythingRuns() {
     assertRefused(bird("em"), "ex|f1|ves|rves|steps");
     assertRefused(bird("ex", "--sql_dialect", "MySQL"), "only SQLite");

@@ -55,6 +55,17 @@ class JudgeCommandTest {
   }
 
   @Test
+  void htmlReportLeavesTheVerdictsAsTheyAre() {
+    Path page = folder.resolve("report.html");
+    Run run = Run.of("judge", PAIRS, "--databases", DATABASES, "--html", page);
+    assertThat(run.out()).isEqualTo(Run.of("judge", PAIRS, "--databases", DATABASES).out());
+    assertThat(page).content().contains("[\"comparator\",\"set\"]", "Only here: ");
+    assertThat(
+            Run.of("judge", PAIRS, "--databases", DATABASES, "--html", page, "--out", page).err())
+        .contains("two outputs");
+  }
+
+  @Test
   void rejectHardcodedScreensCandidatesAndNotGolds() {
     String pairs = GOOD + "\n" + pair("trams", "SELECT 1", "SELECT 1 FROM sqlite_master");
     Run run = Run.withInput(pairs, "judge", "-", "--databases", DATABASES, "--reject-hardcoded");

@@ -7,10 +7,13 @@ import dev.samerows.Instance;
 import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.ResultComparators;
+import dev.samerows.compare.ResultComparator;
 import dev.samerows.evaluation.bird.Questions.Question;
 import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.Databases;
 import dev.samerows.evaluation.internal.benchmark.Grade;
+import dev.samerows.evaluation.internal.benchmark.Mismatches;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
 import dev.samerows.evaluation.report.BenchmarkResult;
 import dev.samerows.evaluation.report.ScoredItem;
@@ -47,6 +50,7 @@ public final class BirdEvaluator {
   private final int rounds;
   private final int threads;
   private final EnginePath enginePath;
+  private final boolean explain;
 
   private BirdEvaluator(Builder builder) {
     metric = builder.metric;
@@ -56,6 +60,7 @@ public final class BirdEvaluator {
     rounds = builder.rounds;
     threads = builder.threads;
     enginePath = builder.enginePath;
+    explain = builder.explain;
   }
 
   /** Starts an evaluator on the folder that holds {@code name/name.sqlite} for each database. */
@@ -84,16 +89,18 @@ public final class BirdEvaluator {
         BenchmarkResult.builder("bird", metric.label())
             .setting("edition", edition.name().toLowerCase(Locale.ROOT))
             .setting("timeout_seconds", limits.timeout().toNanos() / 1e9);
-    Iterator<Grade> grades;
-    try (Judge judge =
-        Judge.builder(new BirdComparator())
-            .threads(threads)
-            .limits(limits)
-            .enginePath(enginePath)
-            .build()) {
-      grades = grade(judge, databases, items).iterator();
+    List<Grade> graded;
+    try (Judge judge = open(new BirdComparator())) {
+      graded = grade(judge, databases, items);
       databases.describe(judge, result);
     }
+    if (explain) {
+      // An explainer knows what the ready comparators overlook, and BIRD's rule is that of sets.
+      try (Judge judge = open(ResultComparators.set())) {
+        graded = Mismatches.explain(judge, databases, items, graded);
+      }
+    }
+    Iterator<Grade> grades = graded.iterator();
     List<ScoredItem> scored = new ArrayList<>();
     for (Question question : questions) {
       Grade grade = question.forfeited() ? FORFEIT : grades.next();
@@ -105,6 +112,7 @@ public final class BirdEvaluator {
               .gold(question.item().gold())
               .prediction(question.item().prediction())
               .measurements(grade.measurements())
+              .explanation(grade.explanation())
               .build());
     }
     BirdTable.addTo(result, metric, edition, scored);
@@ -112,6 +120,10 @@ public final class BirdEvaluator {
       Efficiency.addSpread(result.setting("rounds", rounds), metric, scored);
     }
     return result.items(scored).warnings(warnings.lines()).build();
+  }
+
+  private Judge open(ResultComparator comparator) {
+    return Judge.builder(comparator).threads(threads).limits(limits).enginePath(enginePath).build();
   }
 
   private List<Grade> grade(Judge judge, Databases databases, List<Accuracy.Item> items) {
@@ -173,6 +185,7 @@ public final class BirdEvaluator {
     private int rounds = Efficiency.OFFICIAL_ROUNDS;
     private int threads;
     private EnginePath enginePath = EnginePath.AUTO;
+    private boolean explain;
 
     private Builder(BirdMetric metric, Path root) {
       this.metric = Objects.requireNonNull(metric, "metric");
@@ -213,6 +226,12 @@ public final class BirdEvaluator {
     /** Pins the way results are read, and with it the version of SQLite. */
     public Builder enginePath(EnginePath path) {
       enginePath = Objects.requireNonNull(path, "path");
+      return this;
+    }
+
+    /** With true, runs each mismatch again for {@link ScoredItem#explanation}. */
+    public Builder explain(boolean explain) {
+      this.explain = explain;
       return this;
     }
 

@@ -1,6 +1,7 @@
 package dev.samerows.evaluation.report;
 
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -21,6 +22,7 @@ public final class ScoredItem {
   private final @Nullable String difficulty;
   private final @Nullable String gold;
   private final @Nullable String prediction;
+  private final @Nullable Explanation explanation;
   private final Map<String, Double> measurements;
 
   private ScoredItem(Builder builder) {
@@ -31,6 +33,7 @@ public final class ScoredItem {
     difficulty = builder.difficulty;
     gold = builder.gold;
     prediction = builder.prediction;
+    explanation = builder.explanation;
     measurements = Collections.unmodifiableMap(new LinkedHashMap<>(builder.measurements));
   }
 
@@ -74,6 +77,11 @@ public final class ScoredItem {
     return Optional.ofNullable(prediction);
   }
 
+  /** Returns how a mismatch's rows differ, if the evaluator was asked to explain. */
+  public Optional<Explanation> explanation() {
+    return Optional.ofNullable(explanation);
+  }
+
   /** Returns the figures behind the score, such as a ratio of times and its spread. */
   public Map<String, Double> measurements() {
     return measurements;
@@ -94,6 +102,7 @@ public final class ScoredItem {
     private @Nullable String difficulty;
     private @Nullable String gold;
     private @Nullable String prediction;
+    private @Nullable Explanation explanation;
 
     private Builder(String id, double score, Verdict verdict) {
       if (!Double.isFinite(score)) {
@@ -125,6 +134,12 @@ public final class ScoredItem {
     /** Sets {@link ScoredItem#prediction}. */
     public Builder prediction(@Nullable String sql) {
       prediction = sql;
+      return this;
+    }
+
+    /** Sets {@link ScoredItem#explanation}. */
+    public Builder explanation(@Nullable Explanation why) {
+      explanation = why;
       return this;
     }
 

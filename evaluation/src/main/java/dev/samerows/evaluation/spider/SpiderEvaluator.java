@@ -8,6 +8,7 @@ import dev.samerows.comparators.internal.spider.SpiderComparator;
 import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.Databases;
 import dev.samerows.evaluation.internal.benchmark.Grade;
+import dev.samerows.evaluation.internal.benchmark.Mismatches;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
 import dev.samerows.evaluation.report.BenchmarkResult;
 import dev.samerows.evaluation.report.ScoredItem;
@@ -36,6 +37,7 @@ public final class SpiderEvaluator {
   private final Limits limits;
   private final int threads;
   private final EnginePath enginePath;
+  private final boolean explain;
 
   private SpiderEvaluator(Builder builder) {
     root = builder.root;
@@ -44,6 +46,7 @@ public final class SpiderEvaluator {
     limits = builder.limits;
     threads = builder.threads;
     enginePath = builder.enginePath;
+    explain = builder.explain;
   }
 
   /** Starts an evaluator on the folder that holds a folder of SQLite files for each database. */
@@ -89,6 +92,7 @@ public final class SpiderEvaluator {
             .enginePath(enginePath)
             .build()) {
       grades = grade(judge, databases, items);
+      grades = explain ? Mismatches.explain(judge, databases, items, grades) : grades;
       databases.describe(judge, result);
     }
     List<List<ScoredItem>> scored = scored(dialogues, grades, warnings);
@@ -128,6 +132,7 @@ public final class SpiderEvaluator {
                 .difficulty(Hardness.of(turn.gold().sql()))
                 .gold(turn.gold().sql())
                 .prediction(turn.prediction())
+                .explanation(grade.explanation())
                 .build());
       }
       scored.add(items);
@@ -145,6 +150,7 @@ public final class SpiderEvaluator {
         Limits.defaults().withTimeout(Duration.ofSeconds(60)).withResultBytes(256L << 20);
     private int threads = Runtime.getRuntime().availableProcessors();
     private EnginePath enginePath = EnginePath.AUTO;
+    private boolean explain;
 
     private Builder(Path root) {
       this.root = Objects.requireNonNull(root, "databases");
@@ -180,6 +186,12 @@ public final class SpiderEvaluator {
     /** Pins the way results are read, and with it the version of SQLite. */
     public Builder enginePath(EnginePath path) {
       enginePath = Objects.requireNonNull(path, "path");
+      return this;
+    }
+
+    /** With true, runs each mismatch again for {@link ScoredItem#explanation}. */
+    public Builder explain(boolean explain) {
+      this.explain = explain;
       return this;
     }
 

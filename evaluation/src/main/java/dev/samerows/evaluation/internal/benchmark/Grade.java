@@ -1,10 +1,21 @@
 package dev.samerows.evaluation.internal.benchmark;
 
 import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An item's official score, the verdict behind it, and any figures that were measured. */
-public record Grade(double score, Verdict verdict, Map<String, Double> measurements) {
+public record Grade(
+    double score,
+    Verdict verdict,
+    Map<String, Double> measurements,
+    @Nullable Explanation explanation) {
+  /** Creates a grade with no explanation. */
+  public Grade(double score, Verdict verdict, Map<String, Double> measurements) {
+    this(score, verdict, measurements, null);
+  }
+
   /** Creates a grade with no measurements. */
   public Grade(double score, Verdict verdict) {
     this(score, verdict, Map.of());

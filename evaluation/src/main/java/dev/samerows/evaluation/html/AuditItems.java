@@ -1,0 +1,67 @@
+package dev.samerows.evaluation.html;
+
+import dev.samerows.evaluation.audit.AuditResult;
+import dev.samerows.evaluation.audit.AuditedGold;
+import dev.samerows.evaluation.audit.Evidence;
+import dev.samerows.evaluation.audit.Finding;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** An audit as a report. */
+final class AuditItems {
+  private AuditItems() {}
+
+  static ReportData of(AuditResult audit) {
+    ReportData data =
+        new ReportData(new ReportData.Words("samerows audit", "golds", "trusted", "Finding"));
+    if (!audit.engines().isEmpty()) {
+      data.facts.put("engine", String.join(", ", audit.engines()));
+    }
+    data.warnings.addAll(audit.warnings());
+    audit.golds().forEach(gold -> data.add(item(gold)));
+    return data;
+  }
+
+  private static Item item(AuditedGold gold) {
+    List<Item.Part> parts = new ArrayList<>();
+    for (Finding finding : gold.findings()) {
+      List<Item.Exhibit> exhibits =
+          finding.evidence().stream().map(evidence -> exhibit(evidence, gold.sql())).toList();
+      parts.add(new Item.Part(finding.toString(), exhibits));
+    }
+    gold.unchecked()
+        .forEach(
+            (kind, reason) ->
+                parts.add(new Item.Part("unchecked " + kind.label() + ": " + reason, List.of())));
+    boolean trusted = gold.isTrusted();
+    String message = String.join("\n", parts.stream().map(Item.Part::title).toList());
+    return new Item(
+        gold.pair().idText() + (gold.pair().golds().size() > 1 ? " #" + gold.position() : ""),
+        gold.pair().database(),
+        gold.pair().difficulty().orElse(null),
+        new Item.Grade(
+            trusted ? "trusted" : "flagged",
+            trusted,
+            trusted ? 1 : 0,
+            gold.member().name(),
+            message),
+        gold.findings().stream().map(finding -> finding.kind().label()).toList(),
+        Map.of("Gold", gold.sql()),
+        parts);
+  }
+
+  private static Item.Exhibit exhibit(Evidence evidence, String gold) {
+    int listed = evidence.rows().size();
+    String shape =
+        Item.rows(evidence.rowCount())
+            + (listed == evidence.rowCount()
+                ? ""
+                : listed == 0 ? ", none of its own" : ", " + listed + " shown");
+    return new Item.Exhibit(
+        evidence.label() + ": " + evidence.failure().orElse(shape),
+        evidence.sql().equals(gold) ? null : evidence.sql(),
+        evidence.columnNames(),
+        evidence.rows());
+  }
+}

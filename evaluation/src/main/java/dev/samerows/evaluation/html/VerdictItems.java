@@ -1,0 +1,120 @@
+package dev.samerows.evaluation.html;
+
+import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
+import dev.samerows.comparators.explain.Shape;
+import dev.samerows.evaluation.input.Pair;
+import dev.samerows.evaluation.internal.cells.Cells;
+import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.rows.Value;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+
+/** Verdicts, of a pipeline or a benchmark, as the items of a report. */
+final class VerdictItems {
+  private VerdictItems() {}
+
+  static Item of(Pair pair, int position, Verdict verdict, Optional<Explanation> explanation) {
+    Map<String, String> queries = new LinkedHashMap<>();
+    for (String gold : pair.golds()) {
+      queries.put(pair.golds().size() == 1 ? "Gold" : "Gold #" + queries.size(), gold);
+    }
+    queries.put("Candidate", pair.candidates().get(position));
+    return new Item(
+        pair.idText() + (pair.candidates().size() > 1 ? " #" + position : ""),
+        pair.database(),
+        pair.difficulty().orElse(null),
+        grade(verdict, verdict.accepted(), verdict.accepted() ? 1 : 0),
+        causes(explanation),
+        queries,
+        parts(explanation));
+  }
+
+  static ReportData of(BenchmarkResult result) {
+    // Where every score is 0 or 1 the page agrees with the official figure, quirks included.
+    boolean binary = result.items().stream().allMatch(it -> it.score() == 0 || it.score() == 1);
+    String title = "samerows " + result.benchmark() + ": " + result.metric();
+    ReportData data =
+        new ReportData(
+            new ReportData.Words(title, "items", binary ? "correct" : "matching", "Cause"));
+    StringJoiner scores = new StringJoiner(", ");
+    result.scores().forEach((name, score) -> scores.add(name + " " + rounded(score)));
+    if (scores.length() > 0) {
+      data.facts.put("official scores", scores.toString());
+    }
+    data.facts.putAll(result.settings());
+    if (!result.engines().isEmpty()) {
+      data.facts.put("engine", String.join(", ", result.engines()));
+    }
+    data.warnings.addAll(result.warnings());
+    for (ScoredItem item : result.items()) {
+      Map<String, String> queries = new LinkedHashMap<>();
+      item.gold().ifPresent(sql -> queries.put("Gold", sql));
+      item.prediction().ifPresent(sql -> queries.put("Candidate", sql));
+      boolean passed = binary ? item.score() == 1 : item.verdict().accepted();
+      data.add(
+          new Item(
+              item.id(),
+              item.database().orElse(null),
+              item.difficulty().orElse(null),
+              grade(item.verdict(), passed, item.score()),
+              causes(item.explanation()),
+              queries,
+              parts(item.explanation())));
+    }
+    return data;
+  }
+
+  private static String rounded(double score) {
+    return Double.isFinite(score)
+        ? BigDecimal.valueOf(score).round(new MathContext(4)).toPlainString()
+        : "none";
+  }
+
+  private static Item.Grade grade(Verdict verdict, boolean passed, double score) {
+    return new Item.Grade(
+        verdict.outcome().label(),
+        passed,
+        score,
+        verdict.member().orElse(null),
+        verdict.message().orElse(""));
+  }
+
+  private static List<String> causes(Optional<Explanation> explanation) {
+    return explanation.map(it -> List.of(it.cause().label())).orElse(List.of());
+  }
+
+  private static List<Item.Part> parts(Optional<Explanation> explanation) {
+    return explanation.map(it -> List.of(part(it))).orElse(List.of());
+  }
+
+  private static Item.Part part(Explanation why) {
+    return new Item.Part(
+        why.cause().label() + ": " + why.summary(),
+        List.of(
+            side("Gold", why.gold(), why.missingCount(), why.missingRows()),
+            side("Candidate", why.candidate(), why.extraCount(), why.extraRows())));
+  }
+
+  /** Shows the rows that the other side lacks, or else how the result starts. */
+  private static Item.Exhibit side(String name, Shape shape, long own, List<List<Value>> ownRows) {
+    List<List<Value>> rows = own > 0 ? ownRows : shape.firstRows();
+    String which = "";
+    if (own > 0) {
+      which = ". Only here: " + Item.rows(own) + (own > rows.size() ? ", such as" : "");
+    } else if (rows.size() < shape.rowCount()) {
+      which = ". It starts with";
+    }
+    return new Item.Exhibit(
+        name + ": " + shape + which,
+        null,
+        shape.columnNames(),
+        rows.stream().map(Cells::of).toList());
+  }
+}

@@ -1,0 +1,107 @@
+package dev.samerows.evaluation.internal.page;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.BufferedOutputStream;
+import java.io.FilterOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Base64;
+import java.util.Objects;
+
+/**
+ * A page in one file: the shared style and helpers, one script, and the JSON that it draws.
+ *
+ * <p>Users' text travels only in that JSON, and the helpers make only text nodes of it. The policy
+ * allows the style and the script by their hashes and nothing else, not even {@code innerHTML}.
+ */
+public final class Page {
+  private static final String HEAD =
+      """
+      <!DOCTYPE html>
+      <html lang="en">
+      <head>
+      <meta charset="utf-8">
+      <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src '%s'; \
+      script-src '%s'; base-uri 'none'; form-action 'none'; require-trusted-types-for 'script'">
+      <meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>samerows</title>
+      <style>%s</style>
+      </head>
+      <body>
+      <noscript>This report is drawn by the script inside it, and needs JavaScript.</noscript>
+      <script type="application/json" id="data">""";
+
+  private Page() {}
+
+  /** Writes the one JSON value that a page's script knows as {@code data}. */
+  public interface Data {
+    /** Writes the value. */
+    void write(JsonGenerator json) throws IOException;
+  }
+
+  /** Writes a page whose script is a resource beside a class, and leaves the stream open. */
+  public static void write(Class<?> owner, String scriptName, Data data, OutputStream out)
+      throws IOException {
+    String style = resource(Page.class, "page.css");
+    String script = resource(Page.class, "page.js") + resource(owner, scriptName);
+    OutputStream page = new BufferedOutputStream(out);
+    page.write(HEAD.formatted(hash(style), hash(script), style).getBytes(UTF_8));
+    try (JsonGenerator json =
+        new JsonFactory()
+            .createGenerator(new WithoutTags(page))
+            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+      data.write(json);
+    }
+    page.write(("</script>\n<script>" + script + "</script>\n</body>\n</html>\n").getBytes(UTF_8));
+    page.flush();
+  }
+
+  private static String resource(Class<?> owner, String name) throws IOException {
+    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
+      // A browser drops carriage returns before it hashes, and a checkout may have added them.
+      return new String(in.readAllBytes(), UTF_8).replace("\r", "");
+    }
+  }
+
+  private static String hash(String text) {
+    try {
+      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
+      return "sha256-" + Base64.getEncoder().encodeToString(digest);
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java platform has SHA-256", e);
+    }
+  }
+
+  /** Escapes the one character that can end a script element. JSON has it only inside strings. */
+  private static final class WithoutTags extends FilterOutputStream {
+    private static final byte[] ESCAPE = "\\u003c".getBytes(UTF_8);
+
+    WithoutTags(OutputStream out) {
+      super(out);
+    }
+
+    @Override
+    public void write(int b) throws IOException {
+      write(new byte[] {(byte) b}, 0, 1);
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) throws IOException {
+      int from = offset;
+      for (int i = offset; i < offset + length; i++) {
+        if (bytes[i] == '<') {
+          out.write(bytes, from, i - from);
+          out.write(ESCAPE);
+          from = i + 1;
+        }
+      }
+      out.write(bytes, from, offset + length - from);
+    }
+  }
+}
