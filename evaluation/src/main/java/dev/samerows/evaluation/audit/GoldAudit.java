@@ -170,6 +170,9 @@ public final class GoldAudit implements AutoCloseable {
         engines.add(otherVersion.engineVersion(Engine.SQLITE).toString());
       }
     }
+    if (audited.isEmpty()) {
+      warnings.add("the input has no golds");
+    }
     long partly = audited.stream().filter(gold -> !gold.unchecked().isEmpty()).count();
     if (partly > 0) {
       warnings.add("golds on which a check could not be made (see \"unchecked\"): " + partly);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Collects what {@code report.js} draws. The figures count every item, listed or not. */
 final class ReportData {
-  static final int MOST_ITEMS = 100_000;
+  private static final int MOST_ITEMS = 100_000;
   private static final int MOST_CHARACTERS = 20_000;
   private static final List<String> DIFFICULTIES =
       List.of("simple", "easy", "moderate", "medium", "challenging", "hard", "extra");
@@ -64,8 +64,7 @@ final class ReportData {
     json.writeEndArray();
     List<String> notes = new ArrayList<>(warnings);
     if (total.count() > MOST_ITEMS) {
-      String note = "the table lists the first %,d items; the figures count all";
-      notes.add(String.format(Locale.ROOT, note, MOST_ITEMS));
+      notes.add("the table lists the first " + MOST_ITEMS + " items; the figures count all");
     }
     writeTexts(json, "warnings", notes);
     writeFigures(json);
