@@ -23,7 +23,7 @@ sys.path.insert(0, str(ROOT / "python"))
 import samerows  # noqa: E402
 
 # It never ends and gives no row, so nothing but its budget stops it.
-RUNAWAY = "WITH RECURSIVE r(n) AS (SELECT 0 UNION ALL SELECT 1 - n FROM r) SELECT max(n) FROM r"
+RUNAWAY = "WITH RECURSIVE r(n) AS (SELECT 0 UNION ALL SELECT 1 - n FROM r) SELECT {} FROM r"
 Pairs = list[dict[str, Any]]
 
 
@@ -55,7 +55,10 @@ def epoch(
         rows = [(p["db"], p["gold"] + suffix, fenced(c)) for p in batch for c in p["candidates"]]
         place = runaway % len(rows)
         if runaway >= 0:
-            rows.insert(place, (rows[place][0], rows[place][1], fenced(RUNAWAY)))
+            db, gold, _ = rows[place]
+            # With another width than the gold's, it would be refused before it ran.
+            width = len(client.preview(db, gold, max_rows=1)["columns"])
+            rows.insert(place, (db, gold, fenced(RUNAWAY.format(", ".join(["max(n)"] * width)))))
         dbs, golds, completions = zip(*rows)
         rewards = client.rewards(dbs, golds, completions)
         if runaway >= 0 and rewards.pop(place)["outcome"] not in ("timeout", "gold_failed"):

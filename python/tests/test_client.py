@@ -142,7 +142,13 @@ class ClientTest(unittest.TestCase):
         self.assertIn("learned: SELECT name FROM plant WHERE NOT price <= 20", output)
 
 
-class OutageTest(unittest.TestCase):
+class OwnServerTest(unittest.TestCase):
+    def test_golds_warmed_at_the_start_do_not_run_again(self):
+        with Server("--warm", DATABASES.parent / "pairs.jsonl") as server:
+            self.assertEqual(server.metric("samerows_gold_runs_total"), 7)
+            samerows.Client(server.url).reward("nursery", GOLD, RIGHT)
+            self.assertEqual(server.metric("samerows_gold_runs_total"), 7)
+
     def test_overload_then_sigterm_then_a_restart_with_a_token(self):
         with Server("--max-requests=1", "--timeout=2") as server, ThreadPoolExecutor() as pool:
             client = samerows.Client(server.url, token="s3cret")

@@ -71,6 +71,12 @@ final class ServeCommand implements Callable<Integer> {
       description = "The most that a mismatch earns for shared rows, below 1 (default: 0).")
   private double partialCredit;
 
+  @Option(
+      names = "--warm",
+      paramLabel = "PAIRS",
+      description = "Run this file's golds before printing the URL.")
+  private @Nullable Path warm;
+
   @Mixin private ComparatorOptions comparator;
 
   @Mixin private JudgeOptions judging;
@@ -114,6 +120,9 @@ final class ServeCommand implements Callable<Integer> {
     try (Judge judge = OpenJudge.build(judging.builder(comparator.comparator(), limits.limits()));
         Server server = start(judge)) {
       Runtime.getRuntime().addShutdownHook(new Thread(() -> stop(server, judge), "samerows-drain"));
+      if (warm != null) {
+        console.err().println("samerows: " + Warming.run(judge, warm, databases));
+      }
       String name = server.address().getHostString();
       String shown = name.contains(":") ? "[" + name + "]" : name;
       console.err().println("samerows: serving " + databases + "; Ctrl-C stops it");

@@ -5,58 +5,77 @@ import dev.samerows.Environment;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * The calls of one request, which run side by side. Closing it stops those that are unfinished.
+ * The calls of one request, which run side by side. Those on the largest databases start first: a
+ * slow query is most likely there, and if it started last the other cores would wait for it.
  *
  * @param <T> the result of a call
  */
-final class Batch<T> implements AutoCloseable {
+final class Batch<T> {
+  private record Call<T>(
+      long line, Databases.Listing database, Function<Environment, CompletableFuture<T>> start) {}
+
   private final Databases databases;
-  private final Map<String, Environment> environments = new HashMap<>();
-  private final List<CompletableFuture<T>> calls = new ArrayList<>();
-  private final List<Long> lines = new ArrayList<>();
+  private final Map<String, Databases.Listing> found = new HashMap<>();
+  private final List<Call<T>> calls = new ArrayList<>();
 
   Batch(Databases databases) {
     this.databases = databases;
   }
 
-  void start(InputRecord record, String database, Function<Environment, CompletableFuture<T>> call)
-      throws InterruptedException {
-    if (Thread.interrupted()) {
-      throw new InterruptedException();
-    }
+  void add(InputRecord record, String database, Function<Environment, CompletableFuture<T>> start) {
     try {
-      calls.add(call.apply(environments.computeIfAbsent(database, databases::find)));
-      lines.add(record.line());
+      calls.add(new Call<>(record.line(), found.computeIfAbsent(database, databases::list), start));
     } catch (DatabaseException e) {
       throw atLine(record.line(), e);
     }
   }
 
-  /** Waits for the call with this place in the batch. */
-  T get(int index) throws InterruptedException {
+  /** Returns the results in the order of the calls. However it ends, it leaves none running. */
+  List<T> run() throws InterruptedException {
+    Map<Integer, CompletableFuture<T>> started = new HashMap<>();
     try {
-      return calls.get(index).get();
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof DatabaseException database
-          ? atLine(lines.get(index), database)
-          : new IllegalStateException(e);
+      for (int index : largestFirst()) {
+        if (Thread.interrupted()) {
+          throw new InterruptedException();
+        }
+        Call<T> call = calls.get(index);
+        started.put(index, call.start().apply(call.database().environment()));
+      }
+      List<T> results = new ArrayList<>(calls.size());
+      for (int index = 0; index < calls.size(); index++) {
+        results.add(await(calls.get(index), Objects.requireNonNull(started.get(index))));
+      }
+      return results;
+    } finally {
+      started.values().stream().filter(call -> !call.isDone()).forEach(call -> call.cancel(false));
     }
   }
 
-  @Override
-  public void close() {
-    for (CompletableFuture<T> call : calls) {
-      if (!call.isDone()) {
-        call.cancel(false);
-      }
+  private List<Integer> largestFirst() {
+    return IntStream.range(0, calls.size())
+        .boxed()
+        .sorted(Comparator.comparingLong(index -> -calls.get(index).database().bytes()))
+        .toList();
+  }
+
+  private T await(Call<T> call, CompletableFuture<T> result) throws InterruptedException {
+    try {
+      return result.get();
+    } catch (ExecutionException e) {
+      throw e.getCause() instanceof DatabaseException database
+          ? atLine(call.line(), database)
+          : new IllegalStateException(e);
     }
   }
 

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds databases by name, and lists a folder again only when it has changed. Thread-safe. */
 final class Databases {
-  private record Listing(Environment environment, Path folder, @Nullable FileTime changed) {}
+  /** A database, the size of all its members, and when the folder that holds them changed. */
+  record Listing(Environment environment, long bytes, Path folder, @Nullable FileTime changed) {}
 
   private final Path root;
   private final Map<String, Listing> listings = new ConcurrentHashMap<>();
@@ -23,17 +24,24 @@ final class Databases {
   }
 
   Environment find(String name) {
+    return list(name).environment();
+  }
+
+  Listing list(String name) {
     Listing known = listings.get(name);
     Path folder = known == null ? root : known.folder();
     FileTime changed = changed(folder);
     if (known != null && changed != null && changed.equals(known.changed())) {
-      return known.environment();
+      return known;
     }
     Environment found = Environment.find(root, name);
     Path holder = Objects.requireNonNull(found.members().get(0).file().getParent());
+    long bytes =
+        found.members().stream().mapToLong(member -> member.file().toFile().length()).sum();
     // The time must be from before the listing, or a file added meanwhile would stay unseen.
-    listings.put(name, new Listing(found, holder, holder.equals(folder) ? changed : null));
-    return found;
+    Listing listing = new Listing(found, bytes, holder, holder.equals(folder) ? changed : null);
+    listings.put(name, listing);
+    return listing;
   }
 
   /** Returns a message that tells a client nothing of where the databases are. */

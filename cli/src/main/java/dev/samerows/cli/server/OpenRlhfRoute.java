@@ -9,7 +9,6 @@ import dev.samerows.evaluation.input.TextInput;
 import dev.samerows.rewards.Reward;
 import dev.samerows.rewards.Rewarder;
 import java.io.ByteArrayInputStream;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -32,9 +31,8 @@ final class OpenRlhfRoute implements Route {
   @Override
   public Reply answer(Request request) throws InterruptedException {
     Rewarder rewarder = rewarders.apply(request);
-    List<Reward> rewards = new ArrayList<>();
-    try (JsonRecords records = request.records();
-        Batch<List<Reward>> batch = new Batch<>(databases)) {
+    Batch<List<Reward>> batch = new Batch<>(databases);
+    try (JsonRecords records = request.records()) {
       InputRecord body = records.next();
       if (body == null || records.next() != null) {
         throw new Refusal(400, "send one JSON object with \"query\", \"prompts\" and \"labels\"");
@@ -59,12 +57,10 @@ final class OpenRlhfRoute implements Route {
           throw body.error(
               "label " + i + " must be JSON such as {\"db\": \"x\", \"gold\": \"SELECT 1\"}");
         }
-        batch.start(body, database, db -> rewarder.scoreAsync(db, gold, List.of(response)));
-      }
-      for (int i = 0; i < queries.size(); i++) {
-        rewards.add(batch.get(i).get(0));
+        batch.add(body, database, db -> rewarder.scoreAsync(db, gold, List.of(response)));
       }
     }
+    List<Reward> rewards = batch.run().stream().map(one -> one.get(0)).toList();
     List<Double> scores = flags(rewards, r -> r.mask().isEmpty() && r.verdict().accepted());
     return Reply.json(
         200,

@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 /** The routes under {@code /v1}, which all take and return JSON Lines. Thread-safe. */
 final class TrainerRoutes {
   /** The answer to one line of a request, which may be several lines. */
-  private record Answer(JsonLines out, @Nullable Object id) {
+  private record Answer(JsonLines out, InputRecord record, int place) {
     Map<String, @Nullable Object> newLine() {
       Map<String, @Nullable Object> line = new LinkedHashMap<>();
-      line.put("id", id);
+      line.put("id", record.fields().getOrDefault("id", place));
       return line;
     }
   }
@@ -83,19 +83,16 @@ final class TrainerRoutes {
   Reply vote(Request request) throws InterruptedException {
     request.allowOnly("preset");
     SqlExtractor extractor = scheme(request).extractor();
-    List<List<String>> ballots = new ArrayList<>();
-    int[] written = {0};
     return eachLine(
         request,
-        (record, db) -> {
-          List<String> queries =
-              Completions.of(record).stream()
-                  .map(chat -> extractor.extract(chat).orElse(""))
-                  .toList();
-          ballots.add(queries);
-          return Vote.amongAsync(judge, db, queries);
-        },
-        (answer, vote) -> writeVote(answer, vote, ballots.get(written[0]++)));
+        (record, db) ->
+            Vote.amongAsync(
+                judge,
+                db,
+                Completions.of(record).stream()
+                    .map(chat -> extractor.extract(chat).orElse(""))
+                    .toList()),
+        (answer, vote) -> writeVote(answer, vote, extractor));
   }
 
   Reply preview(Request request) throws InterruptedException {
@@ -145,16 +142,17 @@ final class TrainerRoutes {
     ReplyBody body = new ReplyBody();
     JsonLines out = new JsonLines(body);
     List<Answer> answers = new ArrayList<>();
-    try (JsonRecords records = request.records();
-        Batch<T> batch = new Batch<>(databases)) {
+    Batch<T> batch = new Batch<>(databases);
+    try (JsonRecords records = request.records()) {
       for (InputRecord next = records.next(); next != null; next = records.next()) {
         InputRecord record = next;
-        batch.start(record, record.text("db"), db -> call.apply(record, db));
-        answers.add(new Answer(out, record.fields().getOrDefault("id", answers.size())));
+        batch.add(record, record.text("db"), db -> call.apply(record, db));
+        answers.add(new Answer(out, record, answers.size()));
       }
-      for (int i = 0; i < answers.size(); i++) {
-        write.accept(answers.get(i), batch.get(i));
-      }
+    }
+    List<T> results = batch.run();
+    for (int i = 0; i < answers.size(); i++) {
+      write.accept(answers.get(i), results.get(i));
     }
     out.flush();
     return new Reply(200, Reply.JSON_LINES, body);
@@ -175,11 +173,15 @@ final class TrainerRoutes {
     }
   }
 
-  private static void writeVote(Answer answer, Vote vote, List<String> queries) {
+  private static void writeVote(Answer answer, Vote vote, SqlExtractor extractor) {
     Integer winner = vote.winner().isPresent() ? vote.winner().getAsInt() : null;
     Map<String, @Nullable Object> line = answer.newLine();
     line.put("winner", winner);
-    line.put("sql", Optional.ofNullable(winner).map(queries::get));
+    line.put(
+        "sql",
+        Optional.ofNullable(winner)
+            .map(Completions.of(answer.record())::get)
+            .flatMap(extractor::extract));
     line.put("groups", vote.groups());
     answer.out().write(line);
   }
