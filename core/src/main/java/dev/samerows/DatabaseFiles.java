@@ -66,7 +66,7 @@ final class DatabaseFiles {
     return -1;
   }
 
-  private static Path resolve(Path databases, String name) {
+  static Path resolve(Path databases, String name) {
     boolean pathLike =
         name.isEmpty()
             || name.equals(".")

@@ -14,10 +14,18 @@ import org.jspecify.annotations.Nullable;
 public final class Environment {
   private final List<Instance> members;
   private final @Nullable Instance original;
+  private final @Nullable SuiteFolder suite;
 
   private Environment(List<Instance> members, @Nullable Instance original) {
     this.members = List.copyOf(members);
     this.original = original;
+    this.suite = null;
+  }
+
+  private Environment(SuiteFolder suite) {
+    this.members = List.of(suite.original());
+    this.original = suite.original();
+    this.suite = suite;
   }
 
   /**
@@ -26,13 +34,17 @@ public final class Environment {
    * <p>In a folder, the members are the files that end in {@code .sqlite}, {@code .sqlite3}, {@code
    * .db} or {@code .duckdb}; only where there is none, those that end in {@code .sql}. Hidden files
    * do not count. The original is the member named like the folder, or the only member. The
-   * smallest file comes first, since it refuses a wrong query most cheaply.
+   * smallest file comes first, since it refuses a wrong query most cheaply. A folder with a {@code
+   * suite.manifest} is a {@linkplain #isSuite suite}.
    *
    * @throws DatabaseException if there is no database, or a member is no database
    */
   public static Environment open(Path fileOrFolder) {
     if (!Files.isDirectory(fileOrFolder)) {
       return of(Instance.of(fileOrFolder));
+    }
+    if (SuiteFolder.isSuite(fileOrFolder)) {
+      return new Environment(new SuiteFolder(fileOrFolder));
     }
     String name = String.valueOf(fileOrFolder.toAbsolutePath().normalize().getFileName());
     return ofFiles(name, DatabaseFiles.inFolder(fileOrFolder, name));
@@ -46,7 +58,10 @@ public final class Environment {
    * @throws DatabaseException if there is no such database, or a member is no database
    */
   public static Environment find(Path databases, String name) {
-    return ofFiles(name, DatabaseFiles.named(databases, name));
+    Path folder = DatabaseFiles.resolve(databases, name);
+    return SuiteFolder.isSuite(folder)
+        ? new Environment(new SuiteFolder(folder))
+        : ofFiles(name, DatabaseFiles.named(databases, name));
   }
 
   /** Returns an environment whose members are the original and then the others, in that order. */
@@ -64,7 +79,25 @@ public final class Environment {
 
   /** Returns the members in the order in which they are asked. There is at least one. */
   public List<Instance> members() {
-    return members;
+    return suite == null ? members : suite.members();
+  }
+
+  /**
+   * Returns the members that are asked about one gold, in order. For a gold that a suite's manifest
+   * lists, they are its own, strongest first, and there may be none. Otherwise they are all.
+   *
+   * @param withTies whether to include members with a tie at the gold's outermost LIMIT
+   */
+  public List<Instance> membersFor(String gold, boolean withTies) {
+    return suite == null ? members : suite.membersFor(gold, withTies);
+  }
+
+  /**
+   * Returns whether a manifest describes the members. Under any comparator, a member of a suite
+   * other than its original votes only where the gold is informative.
+   */
+  public boolean isSuite() {
+    return suite != null;
   }
 
   /** Returns the member on which the gold must run, whether or not that member votes. */
@@ -76,6 +109,7 @@ public final class Environment {
   public boolean equals(@Nullable Object other) {
     return other instanceof Environment that
         && members.equals(that.members)
+        && isSuite() == that.isSuite()
         && original().equals(that.original());
   }
 
@@ -86,6 +120,6 @@ public final class Environment {
 
   @Override
   public String toString() {
-    return members.stream().map(Instance::name).toList().toString();
+    return members().stream().map(Instance::name).toList().toString();
   }
 }

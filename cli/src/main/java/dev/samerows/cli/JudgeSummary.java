@@ -24,7 +24,9 @@ final class JudgeSummary {
 
   /** Notes the engines of an environment, and returns it. */
   Environment uses(Environment environment) {
-    for (Instance member : environment.members()) {
+    // Listing a suite's members would open every one, and they share the original's engine.
+    for (Instance member :
+        environment.isSuite() ? environment.original().stream().toList() : environment.members()) {
       engines.add(member.engine());
     }
     return environment;

@@ -48,6 +48,14 @@ public interface ResultComparator {
   }
 
   /**
+   * Returns whether any valid choice among rows tied at the gold's outermost LIMIT is accepted.
+   * Only then does a suite's member with such a tie vote.
+   */
+  default boolean handlesTies() {
+    return false;
+  }
+
+  /**
    * Returns a hash of a result such that results with equal hashes are the same to this comparator.
    * The default tells apart any two results that differ as lists of rows.
    */

@@ -37,7 +37,7 @@ final class Overlap {
     this.call = call;
     String sql = judge.comparator().rewriteGold(gold);
     List<CompletableFuture<Optional<Gold>>> reads = new ArrayList<>();
-    for (Instance member : environment.members()) {
+    for (Instance member : environment.membersFor(gold, /* withTies= */ false)) {
       reads.add(
           Call.recover(
               call.part(

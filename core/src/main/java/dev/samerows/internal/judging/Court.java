@@ -52,6 +52,9 @@ public final class Court {
                   this,
                   job,
                   group,
+                  group
+                      .environment()
+                      .membersFor(group.golds().get(index), rules.comparator().handlesTies()),
                   new SqlText(gold, sandbox.limits()),
                   verdicts -> {
                     List<Verdict> best = index == 0 ? verdicts : better(earlier, verdicts);

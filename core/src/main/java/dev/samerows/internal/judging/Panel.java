@@ -31,13 +31,14 @@ final class Panel {
     Instance original = environment.original().orElse(null);
     for (int i = 0; i < members.size(); i++) {
       Instance member = members.get(i).instance();
+      boolean optional = informativeOnly || (environment.isSuite() && !member.equals(original));
       if (golds.get(i) instanceof Gold.Expected gold) {
-        if (!informativeOnly || gold.expectation().isInformative()) {
+        if (!optional || gold.expectation().isInformative()) {
           voters.add(new Voter(members.get(i), gold));
           engines.add(member.engine());
           volatileNames.addAll(gold.volatileNames());
         }
-      } else if (failure == null && (!informativeOnly || member.equals(original))) {
+      } else if (failure == null && (!optional || member.equals(original))) {
         failure = goldFailed(golds.get(i), member);
       }
     }

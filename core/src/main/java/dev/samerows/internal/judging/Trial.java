@@ -35,6 +35,7 @@ final class Trial {
   private final Court court;
   private final Job<?> job;
   private final Group group;
+  private final List<Instance> asked;
   private final SqlText gold;
   private final Consumer<List<Verdict>> done;
   private final int attempt;
@@ -44,19 +45,28 @@ final class Trial {
       Court court,
       Job<?> job,
       Group group,
+      List<Instance> asked,
       SqlText gold,
       Consumer<List<Verdict>> done,
       int attempt) {
     this.court = court;
     this.job = job;
     this.group = group;
+    this.asked = asked;
     this.gold = gold;
     this.done = done;
     this.attempt = attempt;
   }
 
   void start() {
-    for (Instance member : group.environment().members()) {
+    if (asked.isEmpty()) {
+      Verdict none =
+          Verdict.of(
+              Outcome.UNDECIDED, "the gold has a tie on every member; use the comparator suite");
+      done.accept(Collections.nCopies(group.candidates().size(), none));
+      return;
+    }
+    for (Instance member : asked) {
       members.add(Snapshot.of(member));
     }
     boolean shared = court.rules.avoidsWork() && !isGoldVolatile();
@@ -206,7 +216,7 @@ final class Trial {
               member.instance()
                   + ": keeps changing; a database must not be written while it is judged");
         }
-        new Trial(court, job, group, gold, done, attempt + 1).start();
+        new Trial(court, job, group, asked, gold, done, attempt + 1).start();
         return true;
       }
     }

@@ -14,6 +14,11 @@ public record InformativeOnly(String name, ResultComparator rule) implements Res
   }
 
   @Override
+  public boolean handlesTies() {
+    return rule.handlesTies();
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     return rule.expect(gold);
   }

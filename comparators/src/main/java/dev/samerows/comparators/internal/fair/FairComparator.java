@@ -30,6 +30,7 @@ public record FairComparator(String name, Rules rules) implements ResultComparat
     return comparator instanceof OrderedComparator ? Optional.of(Rules.ORDERED) : Optional.empty();
   }
 
+  @Override
   public boolean handlesTies() {
     return rules.tiesAtLimit();
   }

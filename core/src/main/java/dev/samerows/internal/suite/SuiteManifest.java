@@ -1,0 +1,146 @@
+package dev.samerows.internal.suite;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Says which members of a suite vote for which gold. The file is UTF-8 text, one entry a line: a
+ * word, a space and a value. Immutable and thread-safe.
+ *
+ * @param original the file name of the original
+ * @param notes how the suite was made, which judging ignores
+ * @param golds each gold's members, strongest first, by the gold's {@link #key}
+ */
+public record SuiteManifest(String original, List<String> notes, Map<String, List<Seat>> golds) {
+  /** The name of the file in a suite's folder. */
+  public static final String FILE = "suite.manifest";
+
+  private static final String FORMAT = "samerows-suite";
+  private static final String VERSION = "1";
+
+  /**
+   * One member's place in a gold's list.
+   *
+   * @param tie whether rows tie at the gold's outermost LIMIT there
+   */
+  public record Seat(String member, boolean tie) {}
+
+  /** Returns a gold on one line, the same whatever its indentation, comments and case. */
+  public static String key(String gold) {
+    StringBuilder key = new StringBuilder(gold.length());
+    boolean gap = false;
+    for (int at = 0, end; at < gold.length(); at = end) {
+      char c = gold.charAt(at);
+      end = at + 1;
+      if (gold.startsWith("--", at) || gold.startsWith("/*", at)) {
+        end = after(gold, c == '-' ? "\n" : "*/", at + 2);
+        gap = true;
+      } else if (Character.isWhitespace(c) || c == ';') {
+        gap = true;
+      } else {
+        key.append(gap && !key.isEmpty() ? " " : "");
+        gap = false;
+        if ("'\"`[".indexOf(c) >= 0) {
+          end = after(gold, c == '[' ? "]" : String.valueOf(c), at + 1);
+          key.append(gold, at, end);
+        } else {
+          key.append(c < 128 ? Character.toLowerCase(c) : c);
+        }
+      }
+    }
+    return key.toString().replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r").strip();
+  }
+
+  private static int after(String sql, String closing, int from) {
+    int found = sql.indexOf(closing, from);
+    return found < 0 ? sql.length() : found + closing.length();
+  }
+
+  /**
+   * Reads a manifest.
+   *
+   * @throws IOException with the file, line and cause, if it is none
+   */
+  public static SuiteManifest read(Path file) throws IOException {
+    List<String> lines = TextFiles.read(file).lines().toList();
+    String original = null;
+    List<String> notes = new ArrayList<>();
+    Map<String, List<Seat>> golds = new LinkedHashMap<>();
+    List<Seat> seats = null;
+    boolean started = false;
+    boolean ended = false;
+    for (int i = 0; i < lines.size(); i++) {
+      String[] entry = lines.get(i).strip().split("[ \t]+", 2);
+      String word = entry[0];
+      String value = entry.length > 1 ? entry[1] : "";
+      String place = file + ":" + (i + 1) + ": ";
+      if (word.isEmpty() || word.startsWith("#")) {
+        continue;
+      }
+      if (!started) {
+        require(word.equals(FORMAT), place + "a manifest starts with " + FORMAT);
+        require(
+            value.equals(VERSION),
+            place + "this release reads version " + VERSION + " of the manifest, not " + value);
+        started = true;
+        continue;
+      }
+      require(!ended, place + "nothing may follow \"end\"");
+      switch (word) {
+        case "original" -> original = fileName(value, place);
+        case "note" -> notes.add(value);
+        case "gold" -> {
+          seats = new ArrayList<>();
+          require(golds.put(value, seats) == null, place + "this gold is listed twice");
+        }
+        case "member", "tie" -> {
+          if (seats == null) {
+            throw new IOException(place + "a member must follow a gold");
+          }
+          seats.add(new Seat(fileName(value, place), word.equals("tie")));
+        }
+        case "end" -> ended = true;
+        default ->
+            throw new IOException(
+                place + "a line starts with original, note, gold, member, tie or end");
+      }
+    }
+    require(ended, file + ":" + Math.max(1, lines.size()) + ": cut short: \"end\" is missing");
+    if (original == null) {
+      throw new IOException(file + ": names no original");
+    }
+    return new SuiteManifest(original, notes, golds);
+  }
+
+  /** Returns the text of the file. */
+  public String text() {
+    StringBuilder text = new StringBuilder(FORMAT + " " + VERSION + "\n");
+    text.append("original ").append(original).append('\n');
+    notes.forEach(note -> text.append("note ").append(note).append('\n'));
+    golds.forEach(
+        (gold, seats) -> {
+          text.append("\ngold ").append(gold).append('\n');
+          for (Seat seat : seats) {
+            text.append(seat.tie() ? "tie " : "member ").append(seat.member()).append('\n');
+          }
+        });
+    return text.append("\nend\n").toString();
+  }
+
+  private static String fileName(String name, String place) throws IOException {
+    require(
+        !name.isEmpty() && name.chars().noneMatch(c -> c == '/' || c == '\\' || c == 0),
+        place + "a member is the name of a file in this folder");
+    return name;
+  }
+
+  private static void require(boolean condition, String problem) throws IOException {
+    if (!condition) {
+      throw new IOException(problem);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The stored description of a suite. */
+@NullMarked
+package dev.samerows.internal.suite;
+
+import org.jspecify.annotations.NullMarked;
