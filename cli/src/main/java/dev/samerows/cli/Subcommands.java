@@ -6,7 +6,7 @@ import java.util.List;
 final class Subcommands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of("judge", "diff", "audit", "serve", "bird", "spider", "spider2", "help");
+      List.of("judge", "diff", "audit", "suite", "serve", "bird", "spider", "spider2", "help");
 
   private Subcommands() {}
 
@@ -20,6 +20,7 @@ final class Subcommands {
       case "spider2" -> new Spider2Command(console);
       case "serve" -> new ServeCommand(console);
       case "audit" -> new AuditCommand(console);
+      case "suite" -> SuiteCommand.create(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

@@ -1,0 +1,108 @@
+package dev.samerows.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SuiteCommandTest {
+  private static final String PAIR =
+      """
+      {"id": "q", "db": "pets", "gold": "SELECT name FROM pet WHERE age > 3", "candidates": \
+      ["SELECT name FROM pet WHERE age >= 3", "SELECT name FROM pet WHERE 3 < age", "DROP TABLE pet"]}
+      """;
+
+  @TempDir Path folder;
+  private Path databases;
+  private Path suites;
+
+  @BeforeEach
+  void write() throws IOException {
+    databases = Files.createDirectory(folder.resolve("databases"));
+    suites = folder.resolve("suites");
+    Files.writeString(
+        databases.resolve("pets.sql"),
+        "CREATE TABLE pet(name TEXT, age INT); INSERT INTO pet VALUES ('Rex', 5), ('Tom', 1), ('Pip', 8);");
+  }
+
+  @Test
+  void buildsASuiteThatJudgeAndCheckRead() throws IOException {
+    Run build =
+        Run.withInput(PAIR, "suite", "build", "-", "--databases", databases, "--out", suites);
+    assertThat(build.status()).isZero();
+    assertThat(build.out())
+        .startsWith("{\"id\":\"q\",\"db\":\"pets\",\"members\":")
+        .contains("\"killed\":", "\"surviving\":");
+    assertThat(
+            Run.withInput(PAIR, "judge", "-", "--databases", suites, "--comparator", "suite").out())
+        .containsSubsequence("\"mismatch\"", "\"match\"", "\"rejected\"");
+    assertThat(Run.of("suite", "check", suites.resolve("pets")).status()).isZero();
+
+    Path mine =
+        Files.writeString(
+            folder.resolve("mine.sql"),
+            "CREATE TABLE pet(name TEXT, age INT); INSERT INTO pet VALUES ('Rex', NULL);");
+    Run check = Run.of("suite", "check", mine, "--original", databases.resolve("pets.sql"));
+    assertThat(check.status()).isEqualTo(1);
+    assertThat(check.out()).contains("mine.sql: not_null \"pet\" (\"age\"): 1 violation");
+  }
+
+  @Test
+  void showsAndKeepsAWitness() {
+    Run run =
+        Run.withInput(
+            PAIR,
+            "suite",
+            "witness",
+            "-",
+            "--databases",
+            databases,
+            "--out",
+            suites,
+            "--show",
+            "--attempts",
+            200);
+    assertThat(run.status()).isZero();
+    List<String> lines = run.out().lines().toList();
+    assertThat(lines.get(0))
+        .contains("\"found\":true", "\"rows\":2", "\"gold_result\"", "\"candidate_result\"");
+    assertThat(lines.get(1)).isEqualTo("{\"id\":\"q\",\"position\":1,\"found\":false}");
+    assertThat(lines.get(2)).contains("\"outcome\":\"rejected\"");
+    assertThat(run.err()).contains("table pet (name, age)", "witnesses for 1 of 3 pairs");
+    assertThat(Run.withInput(PAIR, "judge", "-", "--databases", suites).out())
+        .containsSubsequence("\"mismatch\"", "\"match\"");
+  }
+
+  @Test
+  void printsRules() {
+    assertThat(Run.of("suite", "rules", databases.resolve("pets.sql")).out())
+        .contains("binding range \"pet\" (\"age\") values (0, NULL) support 3;");
+  }
+
+  @Test
+  void badInputCostsNoWork() {
+    Run missing =
+        Run.withInput(
+            PAIR + PAIR.replace("pets", "zoo"),
+            "suite",
+            "build",
+            "-",
+            "--databases",
+            databases,
+            "--out",
+            suites);
+    assertThat(missing.status()).isEqualTo(2);
+    assertThat(missing.err()).contains("2", "no database named \"zoo\"");
+    assertThat(suites).doesNotExist();
+    assertThat(
+            Run.withInput(
+                    PAIR, "suite", "witness", "-", "--databases", databases, "--out", databases)
+                .status())
+        .isEqualTo(2);
+  }
+}
