@@ -16,6 +16,8 @@ import picocli.CommandLine.ScopeType;
     showDefaultValues = true,
     subcommands = {
       Compare.class,
+      FairCost.class,
+      FairGrowth.class,
       LargeResult.class,
       RewardLatency.class,
       Runaways.class,

@@ -38,6 +38,22 @@ class BenchTest {
   }
 
   @Test
+  void fairGrowthGetsEveryOutcomeRight() {
+    Run run = run("fair-growth", "--rows=500", "--most=1e9");
+    assertThat(run.status()).as(run.output()).isZero();
+    assertThat(run.output()).contains("two chains, swapped");
+  }
+
+  @Test
+  void fairCostCountsChangesByCause() throws IOException {
+    Files.writeString(folder.resolve("d.sql"), "CREATE TABLE t(a);");
+    String pair = "{\"db\": \"d\", \"gold\": \"SELECT 1, 2\", \"candidate\": \"SELECT 2, 1\"}";
+    Path pairs = Files.writeString(folder.resolve("pairs.jsonl"), pair);
+    Run run = run("fair-cost", pairs.toString(), "--databases=" + folder, "--most=0");
+    assertThat(run.output()).contains("1 mismatch -> match column_order", "FAILED: fair costs");
+  }
+
+  @Test
   void soakComparesEveryVerdict() {
     assertThat(run("soak", "--candidates=2000", "--timeout=3").output())
         .contains(

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
  */
 final class ColumnSearch {
   private static final int VISITS_FOR_A_LOOKUP = 4;
+  private static final long VISITS_TO_SET_UP = 128;
 
   private final Pool pool;
   private final List<List<Value>> rows;
@@ -120,7 +121,7 @@ final class ColumnSearch {
   }
 
   private long[] extended(long[] hashes, int[][] table, int column) {
-    work.spend(hashes.length + 16L);
+    work.spend(hashes.length + VISITS_TO_SET_UP);
     long[] longer = new long[hashes.length];
     Arrays.setAll(longer, row -> CellCodes.mix(hashes[row], table[row][column]));
     return longer;

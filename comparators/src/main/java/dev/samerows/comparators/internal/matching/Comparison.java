@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 
 /** One comparison of a candidate's values with a pool. */
 public final class Comparison {
+  private static final int VISITS_TO_SET_UP = 1024;
+
   private final Pool pool;
   private final List<List<Value>> rows;
   private final int[][] codes;
@@ -80,7 +82,7 @@ public final class Comparison {
   }
 
   private boolean fitsInOrder(int[] columns) {
-    work.spend(16L * pool.width * rows.size() + pool.rows.size() + 64);
+    work.spend(16L * pool.width * rows.size() + pool.rows.size() + VISITS_TO_SET_UP);
     List<List<Value>> moved = new ArrayList<>(rows.size());
     int[][] movedCodes = new int[rows.size()][];
     for (int row = 0; row < rows.size(); row++) {

@@ -94,7 +94,7 @@ record Span(Tokens tokens, int first, int end) {
       int mine = first + i;
       int theirs = other.first + i;
       same =
-          isName(mine) && isName(theirs)
+          (isName(mine) && isName(theirs))
               ? tokens.name(mine).equals(tokens.name(theirs))
               : tokens.text(mine).equals(tokens.text(theirs));
     }
