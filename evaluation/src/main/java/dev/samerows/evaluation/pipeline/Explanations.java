@@ -52,6 +52,7 @@ final class Explanations implements AutoCloseable {
   }
 
   /** Of several golds, the first that runs is the one that refused. */
+  @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
   private CompletableFuture<Optional<Explanation>> of(
       Group group, int gold, String candidate, Verdict verdict) {
     CompletableFuture<Optional<Explanation>> explaining =
