@@ -33,6 +33,10 @@
       <artifactId>samerows-evaluation</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.samerows</groupId>
+      <artifactId>samerows-fixtures</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>
       <scope>runtime</scope>

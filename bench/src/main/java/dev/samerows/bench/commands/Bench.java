@@ -22,6 +22,9 @@ import picocli.CommandLine.ScopeType;
       RewardLatency.class,
       Runaways.class,
       Soak.class,
+      SuiteMutants.class,
+      SuiteQuality.class,
+      SuiteSpeed.class,
       WorkBudget.class
     })
 public final class Bench {
