@@ -38,14 +38,17 @@ final class Console {
     if (!pairs.equals(Path.of("-"))) {
       return PairReader.open(pairs);
     }
-    return PairReader.of(
-        new FilterInputStream(in) {
-          @Override
-          public void close() {
-            // Standard input is the caller's.
-          }
-        },
-        "standard input");
+    return PairReader.of(borrowedIn(), "standard input");
+  }
+
+  /** Standard input, for a reader that closes what it is given. */
+  InputStream borrowedIn() {
+    return new FilterInputStream(in) {
+      @Override
+      public void close() {
+        // Standard input is the caller's.
+      }
+    };
   }
 
   /** Standard output, for results. {@link Main} flushes it, and reports a write that failed. */

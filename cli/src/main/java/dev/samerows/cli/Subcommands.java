@@ -6,7 +6,17 @@ import java.util.List;
 final class Subcommands {
   /** In the order of the help. */
   static final List<String> NAMES =
-      List.of("judge", "diff", "audit", "suite", "serve", "bird", "spider", "spider2", "help");
+      List.of(
+          "judge",
+          "diff",
+          "audit",
+          "suite",
+          "confusion",
+          "serve",
+          "bird",
+          "spider",
+          "spider2",
+          "help");
 
   private Subcommands() {}
 
@@ -21,6 +31,7 @@ final class Subcommands {
       case "serve" -> new ServeCommand(console);
       case "audit" -> new AuditCommand(console);
       case "suite" -> SuiteCommand.create(console);
+      case "confusion" -> new ConfusionCommand(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

@@ -1,5 +1,6 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.internal.json.JsonValues;
 import java.util.Collections;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -49,6 +49,11 @@ enum PairField {
     return false;
   }
 
+  /** Returns whether a name is one of this part's. */
+  boolean isNamed(String name) {
+    return ranks.containsKey(normal(name));
+  }
+
   /** Returns whether a name is a plural, which holds a list. */
   static boolean isPlural(String name) {
     return normal(name).endsWith("s");
@@ -116,7 +121,7 @@ enum PairField {
   }
 
   /** Makes "Gold SQL", "gold-sql" and "goldSql" one name. */
-  private static String normal(String name) {
+  static String normal(String name) {
     StringBuilder letters = new StringBuilder(name.length());
     for (int i = 0; i < name.length(); i++) {
       char c = name.charAt(i);

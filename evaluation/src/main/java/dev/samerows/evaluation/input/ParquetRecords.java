@@ -2,6 +2,7 @@ package dev.samerows.evaluation.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.samerows.evaluation.internal.json.JsonValues;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

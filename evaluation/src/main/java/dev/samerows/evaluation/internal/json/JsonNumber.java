@@ -1,4 +1,4 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.json;
 
 /** A number that keeps its spelling, such as {@code 1.50} or an integer past 64 bits. */
 final class JsonNumber extends Number {

@@ -1,4 +1,4 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -20,11 +20,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns JSON into the values of an {@link InputRecord}, and back. An {@code ObjectMapper} would do
- * it too, but loading one takes longer than judging a small file.
+ * Turns JSON into text, numbers, booleans, lists and maps, and back. An {@code ObjectMapper} would
+ * do it too, but loading one takes longer than judging a small file.
  */
-final class JsonValues {
-  static final JsonFactory FACTORY =
+public final class JsonValues {
+  public static final JsonFactory FACTORY =
       new JsonFactoryBuilder()
           .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
@@ -39,7 +39,7 @@ final class JsonValues {
   private JsonValues() {}
 
   /** Reads the value whose first token is the current one. */
-  static @Nullable Object read(JsonParser parser) throws IOException {
+  public static @Nullable Object read(JsonParser parser) throws IOException {
     JsonToken token = parser.currentToken();
     if (token == null) {
       throw new JsonParseException(parser, "there is no value");
@@ -54,7 +54,7 @@ final class JsonValues {
     };
   }
 
-  static Map<String, @Nullable Object> readObject(JsonParser parser, boolean uniqueNames)
+  public static Map<String, @Nullable Object> readObject(JsonParser parser, boolean uniqueNames)
       throws IOException {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
     while (parser.nextToken() != JsonToken.END_OBJECT) {
@@ -69,13 +69,13 @@ final class JsonValues {
   }
 
   /** Reads text that holds exactly one value. */
-  static @Nullable Object parse(String json) throws IOException {
+  public static @Nullable Object parse(String json) throws IOException {
     try (JsonParser parser = FACTORY.createParser(json)) {
       return readOnly(parser);
     }
   }
 
-  static @Nullable Object readOnly(JsonParser parser) throws IOException {
+  public static @Nullable Object readOnly(JsonParser parser) throws IOException {
     parser.nextToken();
     Object value = read(parser);
     if (parser.nextToken() != null) {
@@ -84,7 +84,7 @@ final class JsonValues {
     return value;
   }
 
-  static String toJson(@Nullable Object value) {
+  public static String toJson(@Nullable Object value) {
     if (value instanceof Number) {
       return value.toString();
     }
@@ -99,7 +99,7 @@ final class JsonValues {
   }
 
   /** Names the type of a value, for a message. */
-  static String kind(@Nullable Object value) {
+  public static String kind(@Nullable Object value) {
     if (value == null || value instanceof Boolean) {
       return String.valueOf(value);
     }

@@ -1,0 +1,70 @@
+package dev.samerows.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.input.LabelledPairReader;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A mixin with the files of labelled pairs that a command reads. */
+final class LabelledOptions {
+  private static final Path STANDARD_INPUT = Path.of("-");
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Pairs as JSON Lines, JSON, CSV, TSV or Parquet; - for standard input.")
+  private List<Path> files = List.of();
+
+  @Option(
+      names = "--label-column",
+      paramLabel = "NAME",
+      description = "Holds spurious, equivalent or not-spurious (default: label).")
+  private String labelColumn = "label";
+
+  /** Reads every file. The columns are those that flags have named. */
+  List<LabelledPair> read(Console console, List<String> columns) {
+    LabelledPairReader reader =
+        LabelledPairReader.create().withLabelColumn(labelColumn).expecting(columns);
+    List<LabelledPair> pairs = new ArrayList<>();
+    for (Path file : files) {
+      pairs.addAll(
+          file.equals(STANDARD_INPUT)
+              ? reader.read(console.borrowedIn(), "standard input")
+              : reader.read(file));
+    }
+    return pairs;
+  }
+
+  /** Refuses outputs that cannot be written or would destroy an input. A null is no output. */
+  void checkOutputs(@Nullable Path... outputs) {
+    OutputFiles.checkAll(
+        Arrays.stream(outputs).filter(Objects::nonNull).toList(),
+        files.stream()
+            .map(file -> file.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : file)
+            .toArray(Path[]::new));
+  }
+
+  /** Writes pairs to a file as JSON Lines. */
+  static void write(Path file, List<LabelledPair> pairs) {
+    OutputFiles.write(file, out -> write(pairs, out));
+  }
+
+  private static void write(List<LabelledPair> pairs, OutputStream out) throws IOException {
+    OutputStream buffered = new BufferedOutputStream(out);
+    for (LabelledPair pair : pairs) {
+      buffered.write((pair.toJson() + "\n").getBytes(UTF_8));
+    }
+    buffered.flush();
+  }
+}

@@ -1,0 +1,11 @@
+package dev.samerows.evaluation.confusion;
+
+/** How the outcome {@code undecided} counts. Its own count is shown under every choice. */
+public enum Undecided {
+  /** As n/a, outside every rate: the environment gave no answer. */
+  NA,
+  /** As refused, which is what a trainer sees if it does not mask such pairs. */
+  REFUSED,
+  /** As the wrong answer for either label, so that no environment gains by not answering. */
+  WRONG
+}

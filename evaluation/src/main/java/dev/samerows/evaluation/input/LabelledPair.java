@@ -1,0 +1,178 @@
+package dev.samerows.evaluation.input;
+
+import dev.samerows.evaluation.internal.json.JsonValues;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A gold, one candidate, perhaps a label, and every other column of their record. A part that the
+ * record lacks is an {@link InputException} only when it is asked for, so a table of labels and
+ * verdicts needs no SQL. Immutable and thread-safe.
+ */
+public final class LabelledPair {
+  private final PairParts parts;
+  private final String labelColumn;
+
+  LabelledPair(PairParts parts, String labelColumn) {
+    this.parts = parts;
+    this.labelColumn = labelColumn;
+  }
+
+  /** Returns a pair that has no label yet. */
+  public static LabelledPair of(String id, String database, String gold, String candidate) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("id", id);
+    fields.put("db", database);
+    fields.put("gold", gold);
+    fields.put("candidate", candidate);
+    return new LabelledPair(
+        new PairParts(new InputRecord("pair " + id, 0, fields), false), LabelledPairReader.LABEL);
+  }
+
+  /** Returns the id as text, if the record has one. */
+  public Optional<String> id() {
+    return textOf(PairField.ID.findIn(parts.record()));
+  }
+
+  /** Returns the name of the database. */
+  public String database() {
+    return parts.database();
+  }
+
+  /** Returns the gold. */
+  public String gold() {
+    return only(parts.golds(), "gold");
+  }
+
+  /** Returns the candidate, which is empty text if it was null. */
+  public String candidate() {
+    return only(parts.candidates(), "candidate");
+  }
+
+  /**
+   * Returns the label, unless its field is absent, null or empty.
+   *
+   * @throws InputException if the field holds another word
+   */
+  public Optional<Label> label() {
+    return column(labelColumn).map(this::parseLabel);
+  }
+
+  /** Returns the label, which the pair must have. */
+  public Label requireLabel() {
+    if (!hasColumn(labelColumn)) {
+      throw error("no field \"" + labelColumn + "\"; the fields are " + columns());
+    }
+    return label().orElseThrow(() -> error("\"" + labelColumn + "\" is empty"));
+  }
+
+  /** Returns the names of the record's columns, in its order. */
+  public Set<String> columns() {
+    return parts.record().fields().keySet();
+  }
+
+  /** Returns whether the record has a column, even an empty one. */
+  public boolean hasColumn(String name) {
+    return nameOf(name) != null;
+  }
+
+  /**
+   * Returns a column's value as text, unless it is absent, null or blank. As for the parts of a
+   * pair, case and separators in the name do not count, and {@code db} also finds {@code db_id}.
+   */
+  public Optional<String> column(String name) {
+    return textOf(nameOf(name));
+  }
+
+  /**
+   * Returns a column's value for grouping. That is {@link #column}, but with one spelling for each
+   * label, and {@code file} gives the name of the input unless the record has such a column.
+   */
+  public Optional<String> category(String name) {
+    if (PairField.normal(name).equals(PairField.normal(labelColumn))) {
+      return label().map(Label::word);
+    }
+    return name.equals("file") && !hasColumn(name) ? Optional.of(source()) : column(name);
+  }
+
+  /** Returns a copy with a label, or with none. */
+  public LabelledPair withLabel(@Nullable Label label) {
+    return with(labelColumn, label == null ? null : label.word());
+  }
+
+  /** Returns a copy with one column set to null, text, a number, a boolean, a list or a map. */
+  public LabelledPair with(String name, @Nullable Object value) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>(parts.record().fields());
+    String present = nameOf(name);
+    fields.put(present == null ? name : present, value);
+    return withFields(fields);
+  }
+
+  /** Returns a copy that lacks some columns. */
+  public LabelledPair without(List<String> names) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>(parts.record().fields());
+    names.forEach(name -> fields.remove(nameOf(name)));
+    return withFields(fields);
+  }
+
+  /** Returns the name of the input that held the pair. */
+  public String source() {
+    return parts.record().source();
+  }
+
+  /** Returns the whole record as one line of JSON, without a line end. */
+  public String toJson() {
+    return JsonValues.toJson(parts.record().fields());
+  }
+
+  /** Returns an exception that puts a problem at this pair's file and line. */
+  public InputException error(String problem) {
+    return parts.record().error(problem);
+  }
+
+  @Override
+  public String toString() {
+    return toJson();
+  }
+
+  private LabelledPair withFields(Map<String, @Nullable Object> fields) {
+    InputRecord record = new InputRecord(source(), parts.record().line(), fields);
+    return new LabelledPair(new PairParts(record, parts.cellsAreText()), labelColumn);
+  }
+
+  private Label parseLabel(String text) {
+    return Label.parse(text)
+        .orElseThrow(
+            () -> error("the label \"" + text + "\" is not spurious, equivalent or not-spurious"));
+  }
+
+  private String only(List<String> queries, String part) {
+    if (queries.size() != 1) {
+      throw error("a labelled pair has one " + part + ", and this has " + queries.size());
+    }
+    return queries.get(0);
+  }
+
+  private @Nullable String nameOf(String name) {
+    if (columns().contains(name)) {
+      return name;
+    }
+    String normal = PairField.normal(name);
+    for (String column : columns()) {
+      if (PairField.normal(column).equals(normal)) {
+        return column;
+      }
+    }
+    return PairField.DATABASE.isNamed(name) ? PairField.DATABASE.findIn(parts.record()) : null;
+  }
+
+  private Optional<String> textOf(@Nullable String column) {
+    return Optional.ofNullable(column == null ? null : parts.record().get(column))
+        .map(value -> value instanceof String text ? text.strip() : JsonValues.toJson(value))
+        .filter(text -> !text.isEmpty());
+  }
+}
