@@ -23,7 +23,6 @@ import picocli.CommandLine.ScopeType;
       Runaways.class,
       Soak.class,
       SuiteMutants.class,
-      SuiteQuality.class,
       SuiteSpeed.class,
       WorkBudget.class
     })
