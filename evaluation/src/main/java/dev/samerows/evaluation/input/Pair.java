@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class Pair {
   private final long line;
   private final String idJson;
+  private final boolean hasId;
   private final String database;
   private final List<String> golds;
   private final List<String> candidates;
@@ -23,6 +24,7 @@ public final class Pair {
   Pair(
       long line,
       String idJson,
+      boolean hasId,
       String database,
       List<String> golds,
       List<String> candidates,
@@ -30,6 +32,7 @@ public final class Pair {
       @Nullable String recordJson) {
     this.line = line;
     this.idJson = idJson;
+    this.hasId = hasId;
     this.database = database;
     this.golds = List.copyOf(golds);
     this.candidates = List.copyOf(candidates);
@@ -48,6 +51,11 @@ public final class Pair {
    */
   public String idJson() {
     return idJson;
+  }
+
+  /** Returns whether the record has an id of its own, and not its place in the input. */
+  public boolean hasId() {
+    return hasId;
   }
 
   /** Returns the id for people to read: text without its quotes, and anything else as JSON. */

@@ -12,13 +12,13 @@ import org.jspecify.annotations.Nullable;
  * after the pairs before it. Not thread-safe.
  */
 public final class PairReader implements AutoCloseable {
-  private static final RecordReader.Columns COLUMNS =
+  static final RecordReader.Columns COLUMNS =
       new RecordReader.Columns(PairField::isKnown, PairField::isKnown, "db, gold and candidate");
 
   private final RecordReader records;
   private long count;
 
-  private PairReader(RecordReader records) {
+  PairReader(RecordReader records) {
     this.records = records;
   }
 
@@ -63,6 +63,7 @@ public final class PairReader implements AutoCloseable {
         new Pair(
             record.line(),
             id == null ? Long.toString(count) : id,
+            id != null,
             database,
             golds,
             withCandidates ? parts.candidates() : List.of(),

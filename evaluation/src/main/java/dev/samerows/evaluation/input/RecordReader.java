@@ -42,6 +42,10 @@ final class RecordReader implements AutoCloseable {
     return new RecordReader(source, columns, TextInput.of(in, source), null);
   }
 
+  static RecordReader of(Records records, String source, Columns columns) {
+    return new RecordReader(source, columns, null, records);
+  }
+
   String source() {
     return source;
   }

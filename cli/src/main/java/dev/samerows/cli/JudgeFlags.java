@@ -1,0 +1,29 @@
+package dev.samerows.cli;
+
+import dev.samerows.judge.Judge;
+import picocli.CommandLine.Mixin;
+
+/**
+ * A picocli mixin with the flags of {@code samerows judge} that set up a {@link Judge}, so that the
+ * Spark job takes the same ones. It is not API. Not thread-safe.
+ */
+public final class JudgeFlags {
+  @Mixin private ComparatorOptions comparator;
+
+  @Mixin private JudgeOptions judging;
+
+  @Mixin private LimitOptions limits;
+
+  /**
+   * Returns the settings that the flags stand for.
+   *
+   * @throws IllegalArgumentException if a value is out of range
+   */
+  public Judge.Builder builder() {
+    try {
+      return judging.builder(comparator.comparator(), limits.limits());
+    } catch (CommandException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
+  }
+}
