@@ -15,6 +15,11 @@
   <description>JMH suites and whole-process measurements.</description>
 
   <properties>
+    <module.name>dev.samerows.bench</module.name>
+    <japicmp.skip>true</japicmp.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
     <jmh.version>1.37</jmh.version>
     <!-- JMH's own arguments: mvn -pl bench jmh -Djmh.args="Scan -f 3" -->
     <jmh.args/>

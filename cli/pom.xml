@@ -15,6 +15,8 @@
   <description>The samerows command.</description>
 
   <properties>
+    <module.name>dev.samerows.cli</module.name>
+    <japicmp.skip>true</japicmp.skip>
     <test.jvm.flags>${chronicle.jvm.flags}</test.jvm.flags>
   </properties>
 

@@ -14,6 +14,10 @@
   <name>samerows comparators</name>
   <description>What "the same rows" means: the ready comparators.</description>
 
+  <properties>
+    <module.name>dev.samerows.comparators</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>

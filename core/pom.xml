@@ -15,6 +15,7 @@
   <description>The row hasher, the engines, the sandbox and the parallel executor.</description>
 
   <properties>
+    <module.name>dev.samerows.core</module.name>
     <test.jvm.flags>${chronicle.jvm.flags}</test.jvm.flags>
   </properties>
 

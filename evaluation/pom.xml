@@ -14,6 +14,10 @@
   <name>samerows evaluation</name>
   <description>The files that benchmarks and trainers use, and their metrics.</description>
 
+  <properties>
+    <module.name>dev.samerows.evaluation</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>

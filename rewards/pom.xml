@@ -14,6 +14,10 @@
   <name>samerows rewards</name>
   <description>From completions to numbers: extraction, rewards, votes and previews.</description>
 
+  <properties>
+    <module.name>dev.samerows.rewards</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>

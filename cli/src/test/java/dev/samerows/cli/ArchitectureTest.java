@@ -27,7 +27,16 @@ import org.w3c.dom.NodeList;
 class ArchitectureTest {
   /** A module may use only those before it. */
   private static final List<String> MODULES =
-      List.of("core", "comparators", "rewards", "fixtures", "evaluation", "cli", "spark", "bench");
+      List.of(
+          "bom",
+          "core",
+          "comparators",
+          "rewards",
+          "fixtures",
+          "evaluation",
+          "cli",
+          "spark",
+          "bench");
 
   /** All that the modules which trainers embed may bring into their JVM. */
   private static final Map<String, Set<String>> EMBEDDED =

@@ -1,0 +1,19 @@
+package dev.samerows.spark.job;
+
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A mixin with what every job reads. */
+final class Sources {
+  @Parameters(
+      paramLabel = "PAIRS",
+      description = "A file, a folder or a glob: JSON Lines, JSON, CSV, TSV or Parquet.")
+  String pairs;
+
+  @Option(
+      names = "--databases",
+      required = true,
+      paramLabel = "DIR",
+      description = "Holds the database x as the folder x/ or the file x.sqlite.")
+  String databases;
+}

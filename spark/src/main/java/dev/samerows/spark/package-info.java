@@ -1,0 +1,5 @@
+/** Judging and suite building on Apache Spark. */
+@NullMarked
+package dev.samerows.spark;
+
+import org.jspecify.annotations.NullMarked;
