@@ -55,12 +55,24 @@ final class LabelledOptions {
             .toArray(Path[]::new));
   }
 
-  /** Writes pairs to a file as JSON Lines. */
-  static void write(Path file, List<LabelledPair> pairs) {
-    OutputFiles.write(file, out -> write(pairs, out));
+  String labelColumn() {
+    return labelColumn;
   }
 
-  private static void write(List<LabelledPair> pairs, OutputStream out) throws IOException {
+  /** Writes pairs to standard output as JSON Lines. */
+  static void print(Console console, List<LabelledPair> pairs) {
+    pairs.forEach(pair -> console.out().append(pair.toJson()).append('\n'));
+    console.out().flush();
+  }
+
+  /** Writes pairs as JSON Lines, if a file is named. */
+  static void write(@Nullable Path file, List<LabelledPair> pairs) {
+    if (file != null) {
+      OutputFiles.write(file, out -> writeLines(pairs, out));
+    }
+  }
+
+  private static void writeLines(List<LabelledPair> pairs, OutputStream out) throws IOException {
     OutputStream buffered = new BufferedOutputStream(out);
     for (LabelledPair pair : pairs) {
       buffered.write((pair.toJson() + "\n").getBytes(UTF_8));

@@ -12,6 +12,7 @@ final class Subcommands {
           "audit",
           "suite",
           "confusion",
+          "split",
           "serve",
           "bird",
           "spider",
@@ -32,6 +33,7 @@ final class Subcommands {
       case "audit" -> new AuditCommand(console);
       case "suite" -> SuiteCommand.create(console);
       case "confusion" -> new ConfusionCommand(console);
+      case "split" -> new SplitCommand(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

@@ -25,7 +25,12 @@ public final class Outline {
 
   /** Outlines a query. */
   public Outline(String sql, Engine engine) {
-    tokens = Lexer.tokens(sql, engine);
+    this(Lexer.tokens(sql, engine));
+  }
+
+  /** Outlines a query that is lexed already. */
+  public Outline(Tokens tokens) {
+    this.tokens = tokens;
     int from = 0;
     while (tokens.isSymbol(from, ';')) {
       from++;

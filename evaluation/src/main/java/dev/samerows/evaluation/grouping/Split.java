@@ -1,0 +1,91 @@
+package dev.samerows.evaluation.grouping;
+
+import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.internal.labelled.Categories;
+import dev.samerows.evaluation.internal.labelled.KeyedPair;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Pairs in train and test, with no group on both sides. Every list is in the input's order, and its
+ * pairs have the columns {@code split} and {@code pair_group}. Immutable and thread-safe.
+ */
+public final class Split {
+  private static final String SIDE = "split";
+
+  private final List<LabelledPair> all;
+  private final List<LabelledPair> train;
+  private final List<LabelledPair> test;
+  private final int trainGroups;
+  private final int testGroups;
+
+  /** A group has the stratum and the rank of its first pair. */
+  Split(List<List<KeyedPair>> groups, double trainShare, List<String> columns) {
+    Map<List<String>, List<List<KeyedPair>>> strata = new HashMap<>();
+    for (List<KeyedPair> group : groups) {
+      strata
+          .computeIfAbsent(Categories.of(group.get(0).pair(), columns), key -> new ArrayList<>())
+          .add(group);
+    }
+    List<KeyedPair> first = new ArrayList<>();
+    List<KeyedPair> second = new ArrayList<>();
+    int groupsTaken = 0;
+    for (List<List<KeyedPair>> stratum : strata.values()) {
+      stratum.sort(Comparator.comparing(group -> group.get(0), KeyedPair.ORDER));
+      long room = Math.round(trainShare * stratum.stream().mapToLong(List::size).sum());
+      for (List<KeyedPair> group : stratum) {
+        // It goes to train unless that leaves train further from its share than it is.
+        if (group.size() <= 2 * room) {
+          room -= group.size();
+          groupsTaken++;
+          place(group, "train", first);
+        } else {
+          place(group, "test", second);
+        }
+      }
+    }
+    this.train = PairGroups.inInputOrder(first);
+    this.test = PairGroups.inInputOrder(second);
+    first.addAll(second);
+    this.all = PairGroups.inInputOrder(first);
+    this.trainGroups = groupsTaken;
+    this.testGroups = groups.size() - groupsTaken;
+  }
+
+  /** Returns the pairs of both sides. */
+  public List<LabelledPair> pairs() {
+    return all;
+  }
+
+  /** Returns the pairs to train on. */
+  public List<LabelledPair> train() {
+    return train;
+  }
+
+  /** Returns the pairs to test on. */
+  public List<LabelledPair> test() {
+    return test;
+  }
+
+  /** Returns the number of groups in train. */
+  public int trainGroups() {
+    return trainGroups;
+  }
+
+  /** Returns the number of groups in test. */
+  public int testGroups() {
+    return testGroups;
+  }
+
+  private static void place(List<KeyedPair> group, String side, List<KeyedPair> into) {
+    String name = PairGroups.nameOf(group);
+    for (KeyedPair member : group) {
+      LabelledPair placed = member.pair().with(SIDE, side).with("pair_group", name);
+      String before = member.pair().column(SIDE).orElse(side);
+      into.add(member.with(before.equals(side) ? placed : placed.with("replaced_split", before)));
+    }
+  }
+}

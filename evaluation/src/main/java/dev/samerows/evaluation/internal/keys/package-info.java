@@ -1,0 +1,5 @@
+/** Keys under which two spellings of a query are one. */
+@NullMarked
+package dev.samerows.evaluation.internal.keys;
+
+import org.jspecify.annotations.NullMarked;
