@@ -1,17 +1,10 @@
 package dev.samerows.internal.hash;
 
-/**
- * SipHash-1-3 with 128 bits of output (Aumasson and Bernstein), over whole little-endian words.
- *
- * <p>Words wait in a buffer so that the rounds run in one loop with the state in registers.
- */
+/** SipHash-1-3 with 128 bits of output (Aumasson and Bernstein), over little-endian words. */
 final class SipHash {
-  private static final int BUFFER_WORDS = 64;
-
   private final long key0;
   private final long key1;
-  private final long[] buffer = new long[BUFFER_WORDS + 1];
-  private int buffered;
+  private long words;
   private long state0;
   private long state1;
   private long state2;
@@ -30,22 +23,18 @@ final class SipHash {
     state1 = key1 ^ 0x646f72616e646f6dL ^ 0xee;
     state2 = key0 ^ 0x6c7967656e657261L;
     state3 = key1 ^ 0x7465646279746573L;
-    buffered = 0;
+    words = 0;
   }
 
   void add(long word) {
-    buffer[buffered++] = word;
-    if (buffered == BUFFER_WORDS) {
-      absorb();
-    }
+    round(word);
+    words++;
   }
 
   /** Ends the message and starts the next. */
   void finish() {
-    // The last word holds the length in bytes modulo 256, of which a full buffer is a multiple.
-    buffer[buffered] = (long) buffered << 59;
-    buffered++;
-    absorb();
+    // The top byte of the last word is the length in bytes, modulo 256.
+    round(words << 59);
     state2 ^= 0xee;
     low = squeeze();
     state1 ^= 0xdd;
@@ -59,13 +48,6 @@ final class SipHash {
 
   long low() {
     return low;
-  }
-
-  private void absorb() {
-    for (int i = 0, n = buffered; i < n; i++) {
-      round(buffer[i]);
-    }
-    buffered = 0;
   }
 
   private long squeeze() {

@@ -70,6 +70,8 @@ public final class Statement {
   private final int end;
   private final Engine engine;
   private final boolean query;
+  private final String text;
+  private volatile boolean cleared;
 
   private Statement(Tokens tokens, int first, int end, Engine engine) throws QueryException {
     this.tokens = tokens;
@@ -77,6 +79,7 @@ public final class Statement {
     this.end = end;
     this.engine = engine;
     this.query = startsAsQuery();
+    this.text = tokens.sql().substring(tokens.start(first), tokens.end(end - 1));
   }
 
   /**
@@ -134,7 +137,17 @@ public final class Statement {
 
   /** Returns the statement without the semicolons, comments and space around it. */
   public String text() {
-    return tokens.sql().substring(tokens.start(first), tokens.end(end - 1));
+    return text;
+  }
+
+  /** Notes that the engine's guard found nothing that could matter on any database. */
+  public void markCleared() {
+    cleared = true;
+  }
+
+  /** Returns whether the guard need not look again for the next member. */
+  public boolean isCleared() {
+    return cleared;
   }
 
   /**

@@ -124,6 +124,8 @@ public final class DuckDbBackend implements Backend {
     // With more threads, row order and sums of reals vary from run to run.
     settings.setProperty("threads", "1");
     settings.setProperty("async_threads", "0");
+    // The default of 10 MiB leaves the processor's cache, and runs far past a first wrong row.
+    settings.setProperty("streaming_buffer_size", "128KiB");
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("autoinstall_known_extensions", "false");
     return settings;

@@ -78,7 +78,11 @@ final class SqliteGuard {
 
   /** Returns the text to compile. */
   String admit(Statement statement) throws QueryException, SqliteException {
+    if (statement.isCleared()) {
+      return statement.text();
+    }
     Tokens tokens = statement.tokens();
+    boolean ownTableWithForbiddenName = false;
     BitSet tables = new BitSet();
     BitSet functions = new BitSet();
     for (int token = statement.first(); token < statement.end(); token++) {
@@ -89,7 +93,8 @@ final class SqliteGuard {
       }
       String name = tokens.name(token);
       if (isForbiddenTable(name)) {
-        tables.set(token);
+        tables.set(token, !ownTables.contains(name));
+        ownTableWithForbiddenName |= !tables.get(token);
       } else if (FORBIDDEN_FUNCTIONS.contains(name) && isCall(tokens, token)) {
         throw refusal(name + "()");
       } else if (hideDriverFunctions && DRIVER_FUNCTIONS.contains(name) && isCall(tokens, token)) {
@@ -98,6 +103,8 @@ final class SqliteGuard {
     }
     if (!tables.isEmpty()) {
       probe(statement, tables);
+    } else if (functions.isEmpty() && !ownTableWithForbiddenName) {
+      statement.markCleared();
     }
     return marked(statement, functions);
   }
@@ -107,9 +114,9 @@ final class SqliteGuard {
     return message.replace(MARK, "");
   }
 
-  private boolean isForbiddenTable(String name) {
+  private static boolean isForbiddenTable(String name) {
     boolean pragma = name.startsWith("pragma_") && !SCHEMA_PRAGMAS.contains(name);
-    return (pragma || FORBIDDEN_TABLES.contains(name)) && !ownTables.contains(name);
+    return pragma || FORBIDDEN_TABLES.contains(name);
   }
 
   private void probe(Statement statement, BitSet tables) throws QueryException, SqliteException {
