@@ -133,7 +133,8 @@ public final class Judge implements AutoCloseable {
 
   /**
    * Judges a stream of groups, of any length, and gives each group's verdicts in the same order. It
-   * reads ahead so that all threads work. Close the result to stop what was read ahead.
+   * reads ahead so that all threads work, so the source must not wait for earlier verdicts. Close
+   * the result to stop what was read ahead.
    */
   public Stream<List<Verdict>> compareAll(Stream<Group> groups) {
     LookAhead verdicts = new LookAhead(this, groups.iterator(), maxQueued);

@@ -3,6 +3,7 @@ package dev.samerows.judge;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
 import dev.samerows.Engine;
 import dev.samerows.Environment;
@@ -132,6 +133,7 @@ class LimitsTest {
               List.of(
                   "length(repeat('a', 900000000))",
                   "len(range(200000000))",
+                  "len(range(TIMESTAMP '2020-01-01', TIMESTAMP '2030-01-01', INTERVAL 1 SECOND))",
                   "len(list_resize([1], 200000000))",
                   "sum(length(rpad('a', (1000000 + i)::INT, 'x'))) FROM range(5000) t(i)",
                   "length(string_agg(i::VARCHAR)) FROM range(10000000000) t(i)"))
@@ -197,20 +199,8 @@ class LimitsTest {
     Instance pets = setup.pets(folder).members().get(0);
     Semaphore letGo = new Semaphore(0);
     try (Judge judge = setup.builder().threads(1).maxStuckWorkers(1).limits(HASTY).build()) {
-      for (int i = 0; i < 2; i++) {
-        assertThatExceptionOfType(QueryException.class)
-            .isThrownBy(
-                () ->
-                    judge.read(
-                        pets,
-                        "SELECT 1",
-                        query -> {
-                          try (RowCursor rows = query.open()) {
-                            letGo.acquireUninterruptibly();
-                            return rows.next();
-                          }
-                        }));
-      }
+      getStuck(judge, pets, letGo);
+      getStuck(judge, pets, letGo);
       CompletableFuture<String> waiting = judge.readAsync(pets, "SELECT 1", Query::sql);
 
       assertThat(judge.counters().stuckWorkers()).isEqualTo(2);
@@ -257,6 +247,83 @@ class LimitsTest {
           .map(Verdict::outcome)
           .containsExactly(Outcome.TOO_LARGE, Outcome.MISMATCH, Outcome.MATCH);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Setup.DUCKDB)
+  void aLimitInsideAViewDoesNotDependOnEarlierQueries(Setup setup) {
+    Instance database =
+        setup
+            .database(folder, "CREATE VIEW big AS SELECT length(repeat('x', 5000000)) AS n")
+            .members()
+            .get(0);
+    try (Judge judge = setup.judge()) {
+      assertThat(failure(judge, database, "FROM big").outcome()).isEqualTo(Outcome.TOO_LARGE);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Setup.DUCKDB)
+  void deepJsonDoesNotOverflowTheStack(Setup setup) {
+    String deep = "SELECT json_contains(repeat('[', 2000000) || repeat(']', 2000000), '1')";
+    try (Judge judge = setup.judge(PATIENT)) {
+      assertThat(judge.compare(setup.pets(folder), "SELECT 0", deep)).isEqualTo(Verdict.match());
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Setup.SQLITE)
+  void aQueryThatDoublesInTheCompilerIsRefused(Setup setup) {
+    String chain = "WITH c0(a) AS (SELECT id FROM pet)";
+    String nest = "SELECT id AS a FROM pet";
+    for (int i = 1; i <= 24; i++) {
+      chain += ", c%s(a) AS (SELECT a + a FROM c%s)".formatted(i, i - 1);
+      nest = "SELECT a * a AS a FROM (" + nest + ")";
+    }
+    String harmless = chain.replace("a + a", "a + 0") + " SELECT min(a) FROM c24";
+    try (Judge judge = setup.judge()) {
+      assertThat(
+              judge.compare(
+                  setup.pets(folder),
+                  "SELECT 1",
+                  List.of(chain + " SELECT a FROM c24", nest, harmless)))
+          .map(verdict -> verdict.message().orElse("match"))
+          .containsExactly(
+              "the query would need too much memory to compile",
+              "the query would need too much memory to compile",
+              "match");
+    }
+  }
+
+  @Test
+  void callersDoNotWaitForEverOnStuckWorkers() {
+    Setup setup = Setup.sqlite().get(0);
+    Environment pets = setup.pets(folder);
+    Semaphore letGo = new Semaphore(0);
+    Limits limits = HASTY.withTimeout(Duration.ofMillis(50));
+    try (Judge judge = setup.builder().threads(1).maxStuckWorkers(0).limits(limits).build()) {
+      getStuck(judge, pets.members().get(0), letGo);
+
+      assertThatIllegalStateException()
+          .isThrownBy(() -> judge.compare(pets, "SELECT 1", "SELECT 1"))
+          .withMessageContaining("every thread is stuck");
+      letGo.release();
+    }
+  }
+
+  private static void getStuck(Judge judge, Instance database, Semaphore letGo) {
+    assertThatExceptionOfType(QueryException.class)
+        .isThrownBy(
+            () ->
+                judge.read(
+                    database,
+                    "SELECT 1",
+                    query -> {
+                      try (RowCursor rows = query.open()) {
+                        letGo.acquireUninterruptibly();
+                        return rows.next();
+                      }
+                    }));
   }
 
   @Test

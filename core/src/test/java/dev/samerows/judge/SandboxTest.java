@@ -72,6 +72,8 @@ class SandboxTest {
         "SELECT max(id) AS \"delete\" FROM pet WHERE (replace(name, 'drop', 'update') <> 'a;b')",
         "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT max(i) FROM n",
         "SELECT count(*) FROM json_each('[1, 2, 3]')",
+        "SELECT 3 FROM (SELECT 1 AS bytecode) a JOIN (SELECT 1 AS bytecode) b USING (bytecode)",
+        "SELECT max(id) OVER other FROM pet WINDOW \"copy\" AS (), other AS (copy) LIMIT 1",
         "SELECT count(mode) + 1 FROM pet",
         "WITH mode(x) AS (SELECT 3), reverse(y) AS NOT MATERIALIZED (SELECT 1) SELECT x FROM mode",
         "WITH sqlite_stmt AS (SELECT 3 AS query, 1 AS glob) SELECT query FROM sqlite_stmt",
@@ -106,6 +108,7 @@ class SandboxTest {
         "SELECT bytecode FROM (SELECT 1 AS bytecode) WHERE EXISTS (SELECT 1 FROM pragma_database_list)",
         "WITH pragma_database_list AS (SELECT 1) SELECT * FROM main.pragma_database_list",
         "SELECT \"fts3_tokenizer\" /* */ ('simple')",
+        "WITH sqlite_stmt$samerows$(sql) AS (SELECT 1) SELECT count(sql) FROM sqlite_stmt",
         "SELECT load_extension('x')");
   }
 
@@ -166,6 +169,9 @@ class SandboxTest {
         "SELECT len(range(3)) * len(repeat([1], 1)) FROM range(1)",
         "SELECT length(lpad(min(name), 3, 'x')) FROM pet",
         "SELECT len(generate_series(DATE '2024-01-01', '2024-01-03', INTERVAL 1 DAY))",
+        "SELECT len(generate_series('2024-01-01', TIMESTAMP '2024-01-03', INTERVAL 1 DAY))",
+        "SELECT len(range(TIMESTAMP '2024-01-01', TIMESTAMP '2024-01-04', '1 day'))",
+        "SELECT length(lpad('a', '3', 'x')) * len(range(1, 2)) * len(range(1, 3, 2))",
         "SELECT cat + dog FROM (PIVOT (SELECT kind FROM pet) ON kind USING count(*))",
         "SELECT count(*) - 1 FROM (DESCRIBE pet)",
         "SELECT count(*) - 1 FROM information_schema.columns");

@@ -6,7 +6,9 @@ import dev.samerows.Instance;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.FileTime;
 import java.util.Objects;
@@ -35,13 +37,17 @@ public final class Snapshot {
 
   /** Looks at an instance's file, and at its write-ahead log. */
   public static Snapshot of(Instance instance) {
-    String log =
-        instance.file().toString().concat(instance.engine() == Engine.SQLITE ? "-wal" : ".wal");
     try {
-      return new Snapshot(
-          instance,
-          Files.readAttributes(instance.file(), BasicFileAttributes.class),
-          new File(log));
+      Path file = instance.file();
+      BasicFileAttributes attributes =
+          Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      if (attributes.isSymbolicLink()) {
+        // The log lies beside the file itself.
+        file = file.toRealPath();
+        attributes = Files.readAttributes(file, BasicFileAttributes.class);
+      }
+      String log = file.toString().concat(instance.engine() == Engine.SQLITE ? "-wal" : ".wal");
+      return new Snapshot(instance, attributes, new File(log));
     } catch (NoSuchFileException e) {
       throw new DatabaseException(instance + ": no such file", e);
     } catch (IOException e) {

@@ -174,17 +174,20 @@ public final class Statement {
   }
 
   private static void checkTokens(Tokens tokens, Limits limits) throws QueryException {
-    int depth = 0;
+    int round = 0;
+    int other = 0;
     for (int token = 0; token < tokens.size(); token++) {
       if (tokens.kind(token) != TokenKind.SYMBOL) {
         continue;
       }
       switch (tokens.sql().charAt(tokens.start(token))) {
-        case '(', '[', '{' -> depth++;
-        case ')', ']', '}' -> depth = Math.max(0, depth - 1);
+        case '(' -> round++;
+        case ')' -> round = Math.max(0, round - 1);
+        case '[', '{' -> other++;
+        case ']', '}' -> other = Math.max(0, other - 1);
         default -> {}
       }
-      if (depth > limits.nesting()) {
+      if (round + other > limits.nesting()) {
         throw new QueryException(
             Outcome.TOO_LARGE, "the SQL nests deeper than " + limits.nesting() + " brackets");
       }
@@ -235,7 +238,10 @@ public final class Statement {
   }
 
   private boolean startsWrite(int token) {
-    return WRITE_WORDS.contains(wordAt(token));
+    // A window may be defined as another, whose name may be such a word.
+    return WRITE_WORDS.contains(wordAt(token))
+        && !tokens.isSymbol(token + 1, ')')
+        && !tokens.isWord(token + 1, "order");
   }
 
   private String wordAt(int token) {

@@ -19,6 +19,8 @@ final class Watchdog implements Runnable {
   private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
+  private static final int STALLED_TIMEOUTS = 20;
+
   /** A query that was seen running. */
   private static final class Sighting {
     final Worker worker;
@@ -38,6 +40,7 @@ final class Watchdog implements Runnable {
   private final LongSupplier spilledBytes;
   private @Nullable List<SharedLimit<Sighting>> sharedLimits;
   private Map<Watched, Sighting> sightings = new HashMap<>();
+  private long lastAbleToWork = System.nanoTime();
 
   Watchdog(Workers workers, Limits limits, LongSupplier spilledBytes) {
     this.workers = workers;
@@ -82,6 +85,11 @@ final class Watchdog implements Runnable {
       }
     }
     sightings = running;
+    if (running.isEmpty() || !workers.isStalled()) {
+      lastAbleToWork = now;
+    } else if (now - lastAbleToWork > STALLED_TIMEOUTS * limits.timeout().toNanos()) {
+      workers.failQueued();
+    }
     if (sharedLimits != null || !lasting.isEmpty()) {
       enforceSharedLimits(lasting, now);
     }

@@ -5,9 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A thread that runs tasks, and shows the watchdog which query it is in. */
 public final class Worker extends Thread {
-  // The engines recurse over a query's nesting on this stack, and overflowing it ends the process.
-  private static final long STACK_BYTES = 64L << 20;
-
   private final Workers pool;
 
   volatile @Nullable Task task;
@@ -15,8 +12,8 @@ public final class Worker extends Thread {
   volatile @Nullable Path procFolder;
   volatile boolean stuck;
 
-  Worker(Workers pool, String name) {
-    super(null, null, name, STACK_BYTES, false);
+  Worker(Workers pool, String name, long stackBytes) {
+    super(null, null, name, stackBytes, false);
     this.pool = pool;
     setDaemon(true);
   }

@@ -2,6 +2,7 @@ package dev.samerows.internal.workers;
 
 import dev.samerows.Limits;
 import dev.samerows.QueryException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.PriorityQueue;
 import java.util.concurrent.CancellationException;
@@ -23,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 public final class Workers implements AutoCloseable {
   private static final AtomicInteger NAMES = new AtomicInteger();
   private static final long CLOSE_NANOS = TimeUnit.SECONDS.toNanos(5);
+
+  // The engines recurse on a worker's stack, DuckDB even over the nesting of a JSON value, and an
+  // overflow ends the process. Until it is touched, a stack is only address space.
+  private static final long LARGE_STACK = 1L << 30;
+  private static final long SMALL_STACK = 64L << 20;
 
   private record Queued(Task task, long turn, long arrival) implements Comparable<Queued> {
     @Override
@@ -181,8 +187,36 @@ public final class Workers implements AutoCloseable {
       lock.unlock();
     }
     solitude.release(worker);
+    if (stuckWorkers() > mostStuck) {
+      System.getLogger("dev.samerows")
+          .log(
+              System.Logger.Level.WARNING,
+              "{0} threads are stuck inside the engine, and no more are replaced",
+              stuckWorkers());
+    }
     // A future's callbacks run where it completes, and must never hold up the watchdog.
     daemon("verdict", () -> giveUp(task, failure)).start();
+  }
+
+  /** Returns whether every worker is stuck, so that no queued task can start. */
+  boolean isStalled() {
+    return stuckWorkers() == workers.size();
+  }
+
+  /** Fails the queued tasks, whose callers would otherwise wait for as long as the engine likes. */
+  void failQueued() {
+    List<Queued> failed = new ArrayList<>();
+    locked(
+        () -> {
+          failed.addAll(queue);
+          queue.clear();
+        });
+    if (!failed.isEmpty()) {
+      RuntimeException stalled =
+          new IllegalStateException(
+              "every thread is stuck inside the engine; lower the limit on value size, or raise maxStuckWorkers");
+      daemon("verdict", () -> failed.forEach(queued -> queued.task().fail(stalled))).start();
+    }
   }
 
   private static void giveUp(Task task, QueryException failure) {
@@ -195,10 +229,19 @@ public final class Workers implements AutoCloseable {
 
   private void staff() {
     while (!closed && workers.size() - stuck < threads && workers.size() - threads < mostStuck) {
-      Worker worker = new Worker(this, "samerows-worker-" + NAMES.incrementAndGet());
-      workers.add(worker);
-      worker.start();
+      try {
+        startWorker(LARGE_STACK);
+      } catch (OutOfMemoryError addressSpaceIsLimited) {
+        startWorker(SMALL_STACK);
+      }
     }
+  }
+
+  private void startWorker(long stackBytes) {
+    Worker worker = new Worker(this, "samerows-worker-" + NAMES.incrementAndGet(), stackBytes);
+    // It cannot take a task, or be missed in the list, until the caller lets go of the lock.
+    worker.start();
+    workers.add(worker);
   }
 
   private void locked(Runnable action) {

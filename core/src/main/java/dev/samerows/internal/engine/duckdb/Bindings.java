@@ -7,9 +7,12 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.concurrent.locks.Lock;
 import org.duckdb.DuckDBBindings;
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +52,28 @@ final class Bindings {
       api("duckdb_vector_get_string", POINTER, long.class)
           .asType(MethodType.methodType(byte[].class, POINTER, long.class));
 
+  private static final MethodHandle REGISTRY = field(DuckDBDriver.class, "functionsRegistry");
+  private static final MethodHandle REGISTRY_LOCK =
+      field(DuckDBDriver.class, "functionsRegistryLock");
+
   private Bindings() {}
+
+  /**
+   * Takes a function off the driver's process-wide list, which would grow with every connection.
+   */
+  static void forget(Object registeredFunction) {
+    try {
+      Lock lock = (Lock) REGISTRY_LOCK.invoke();
+      lock.lock();
+      try {
+        ((List<?>) REGISTRY.invoke()).remove(registeredFunction);
+      } finally {
+        lock.unlock();
+      }
+    } catch (Throwable e) {
+      throw Foreign.unchecked(e);
+    }
+  }
 
   /** Makes a call that comes once a chunk at most, and gives null for a null pointer. */
   static @Nullable Object callOrNull(MethodHandle function, Object pointer) {

@@ -108,6 +108,8 @@ public final class DuckDbBackend implements Backend {
 
   private void lockDown(DuckDBConnection connection) throws SQLException {
     try (Statement settings = connection.createStatement()) {
+      // The default of 10 MiB leaves the processor's cache, and runs far past a first wrong row.
+      settings.execute("SET streaming_buffer_size = '128KiB'");
       settings.execute(
           "SET max_temp_directory_size = '"
               + limits.tempBytes()
@@ -124,8 +126,6 @@ public final class DuckDbBackend implements Backend {
     // With more threads, row order and sums of reals vary from run to run.
     settings.setProperty("threads", "1");
     settings.setProperty("async_threads", "0");
-    // The default of 10 MiB leaves the processor's cache, and runs far past a first wrong row.
-    settings.setProperty("streaming_buffer_size", "128KiB");
     settings.setProperty("autoload_known_extensions", "false");
     settings.setProperty("autoinstall_known_extensions", "false");
     return settings;

@@ -44,7 +44,6 @@ final class DuckDbSession implements Session {
   private final Snapshot database;
   private final Path file;
   private final Path spill;
-  private final SizeGuards sizeGuards;
   private final Set<String> volatileNames;
   private boolean profiling;
   private boolean reusable = true;
@@ -59,8 +58,8 @@ final class DuckDbSession implements Session {
     this.database = database;
     this.file = file;
     this.spill = spill;
-    this.sizeGuards = new SizeGuards(connection, limits);
     this.volatileNames = backend.volatileNames(database, () -> findVolatileNames(connection));
+    SizeGuards.install(connection, limits);
   }
 
   private static Set<String> findVolatileNames(DuckDBConnection connection) throws SQLException {
@@ -82,7 +81,6 @@ final class DuckDbSession implements Session {
     try {
       Set<String> words = DuckDbGuard.words(statement.text());
       backend.guard().check(statement, words, connection);
-      sizeGuards.prepareFor(words);
       // A PIVOT that finds its own columns leaves a temporary type behind.
       reusable &= !words.contains("pivot") && !words.contains("pivot_wider");
       profile(work.isOn());

@@ -1,6 +1,7 @@
 package dev.samerows.internal.engine.sqlite;
 
 import dev.samerows.DatabaseException;
+import dev.samerows.Instance;
 import dev.samerows.Limits;
 import dev.samerows.internal.engine.Scratch;
 import dev.samerows.internal.engine.Snapshot;
@@ -25,13 +26,14 @@ final class SettledFiles {
       SqliteConnection.OPEN_READ_WRITE_CREATE | SqliteConnection.OPEN_URI;
 
   private static final class Copy {
+    @Nullable Snapshot source;
     @Nullable Path file;
   }
 
   private final SqliteConnection.Opener opener;
   private final Limits limits;
   private final Scratch scratch;
-  private final Map<Snapshot, Copy> copies = new ConcurrentHashMap<>();
+  private final Map<Instance, Copy> copies = new ConcurrentHashMap<>();
 
   SettledFiles(SqliteConnection.Opener opener, Limits limits, Scratch scratch) {
     this.opener = opener;
@@ -45,12 +47,23 @@ final class SettledFiles {
       if (!database.instance().isScript() && !hasPendingLog(source)) {
         return source;
       }
-      Copy copy = copies.computeIfAbsent(database, unused -> new Copy());
+      Copy copy = copies.computeIfAbsent(database.instance(), unused -> new Copy());
       synchronized (copy) {
-        if (copy.file == null) {
-          copy.file = settle(database, source);
+        Path old = copy.file;
+        if (old != null && database.equals(copy.source)) {
+          return old;
         }
-        return copy.file;
+        if (!database.isCurrent()) {
+          throw new DatabaseException(database.instance() + ": changed while it was read");
+        }
+        Path file = settle(database, source);
+        copy.source = database;
+        copy.file = file;
+        if (old != null && !old.toFile().delete()) {
+          // Where an open file cannot be removed, it goes with the temporary folder.
+          System.getLogger("dev.samerows").log(System.Logger.Level.DEBUG, "keeping {0}", old);
+        }
+        return file;
       }
     } catch (IOException | SqliteException e) {
       throw new DatabaseException(database.instance() + ": cannot be read: " + e.getMessage(), e);

@@ -2,11 +2,13 @@ package dev.samerows.internal.engine.sqlite;
 
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
+import dev.samerows.internal.sql.Expansion;
 import dev.samerows.internal.sql.Statement;
 import dev.samerows.internal.sql.TokenKind;
 import dev.samerows.internal.sql.Tokens;
 import java.util.BitSet;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 
 /**
  * Keeps a query from the functions and tables that leak or act. It works without an authorizer,
@@ -44,7 +46,9 @@ final class SqliteGuard {
           "upper_quartile",
           "variance");
 
-  private static final String MARK = "$samerows$";
+  // Random, or a query could define the marked name itself.
+  private static final String MARK = "$" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+  private static final int BYTES_OF_A_COMPILED_TOKEN = 256;
   private static final Set<String> FORBIDDEN_FUNCTIONS =
       Set.of("load_extension", "fts3_tokenizer", "readfile", "writefile");
   private static final Set<String> FORBIDDEN_TABLES =
@@ -69,8 +73,14 @@ final class SqliteGuard {
   private final SqliteConnection connection;
   private final Set<String> ownTables;
   private final boolean hideDriverFunctions;
+  private final long mostExpansion;
 
-  SqliteGuard(SqliteConnection connection, Set<String> ownTables, boolean hideDriverFunctions) {
+  SqliteGuard(
+      SqliteConnection connection,
+      Set<String> ownTables,
+      boolean hideDriverFunctions,
+      long memoryBytes) {
+    this.mostExpansion = memoryBytes / BYTES_OF_A_COMPILED_TOKEN;
     this.connection = connection;
     this.ownTables = ownTables;
     this.hideDriverFunctions = hideDriverFunctions;
@@ -81,18 +91,24 @@ final class SqliteGuard {
     if (statement.isCleared()) {
       return statement.text();
     }
+    if (Expansion.largestColumn(statement) > mostExpansion) {
+      throw new QueryException(
+          Outcome.TOO_LARGE, "the query would need too much memory to compile");
+    }
     Tokens tokens = statement.tokens();
+    boolean inUsing = false;
     boolean ownTableWithForbiddenName = false;
     BitSet tables = new BitSet();
     BitSet functions = new BitSet();
     for (int token = statement.first(); token < statement.end(); token++) {
       TokenKind kind = tokens.kind(token);
+      inUsing = tokens.isWord(token, "using") || (inUsing && !tokens.isSymbol(token, ')'));
       // SQLite takes a string for a name where only a name fits.
       if (kind != TokenKind.WORD && kind != TokenKind.QUOTED_NAME && kind != TokenKind.STRING) {
         continue;
       }
       String name = tokens.name(token);
-      if (isForbiddenTable(name)) {
+      if (isForbiddenTable(name) && !inUsing && !tokens.isWord(token - 1, "as")) {
         tables.set(token, !ownTables.contains(name));
         ownTableWithForbiddenName |= !tables.get(token);
       } else if (FORBIDDEN_FUNCTIONS.contains(name) && isCall(tokens, token)) {

@@ -49,7 +49,7 @@ final class SqliteSession implements Session {
     Map<String, String> views = new HashMap<>();
     // This also parses the schema, which must happen before the limits bind.
     readSchema(connection, tables, views);
-    this.guard = new SqliteGuard(connection, tables, driver);
+    this.guard = new SqliteGuard(connection, tables, driver, limits.memoryBytes());
     this.volatileNames =
         views.isEmpty() ? Set.of() : Volatility.volatileNames(views, Engine.SQLITE);
     connection.execute("PRAGMA cache_size = -" + PAGE_CACHE_KIB);
