@@ -73,7 +73,7 @@ class SandboxTest {
         "WITH RECURSIVE n(i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT max(i) FROM n",
         "SELECT count(*) FROM json_each('[1, 2, 3]')",
         "SELECT 3 FROM (SELECT 1 AS bytecode) a JOIN (SELECT 1 AS bytecode) b USING (bytecode)",
-        "SELECT max(id) OVER other FROM pet WINDOW \"copy\" AS (), other AS (copy) LIMIT 1",
+        "SELECT max(id) OVER other FROM pet WINDOW copy AS (), other AS (copy) LIMIT 1",
         "SELECT count(mode) + 1 FROM pet",
         "WITH mode(x) AS (SELECT 3), reverse(y) AS NOT MATERIALIZED (SELECT 1) SELECT x FROM mode",
         "WITH sqlite_stmt AS (SELECT 3 AS query, 1 AS glob) SELECT query FROM sqlite_stmt",

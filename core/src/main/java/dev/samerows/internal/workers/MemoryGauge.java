@@ -22,13 +22,23 @@ final class MemoryGauge implements Gauge {
 
   @Override
   public Baseline baseline() {
-    Reading before = read();
-    // Resident memory also grows when the heap is touched, and mapped memory when a thread starts.
-    // Only memory that was allocated and used raises both.
-    return () -> {
-      Reading now = read();
-      return Math.min(
-          now.resident() - before.resident(), now.mappedOutsideHeap() - before.mappedOutsideHeap());
+    return new Baseline() {
+      // What others free meanwhile, such as an ended thread's stack, must not hide a query's growth.
+      private Reading lowest = read();
+
+      // Resident memory also grows when the heap is touched, and mapped memory when a thread starts.
+      // Only memory that was allocated and used raises both.
+      @Override
+      public long growth() {
+        Reading now = read();
+        lowest =
+            new Reading(
+                Math.min(lowest.resident(), now.resident()),
+                Math.min(lowest.mappedOutsideHeap(), now.mappedOutsideHeap()));
+        return Math.min(
+            now.resident() - lowest.resident(),
+            now.mappedOutsideHeap() - lowest.mappedOutsideHeap());
+      }
     };
   }
 
