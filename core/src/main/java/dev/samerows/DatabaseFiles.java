@@ -12,7 +12,8 @@ import java.util.Locale;
 
 /** Finds the files of an environment on disk. */
 final class DatabaseFiles {
-  private static final List<String> DATABASES = List.of(".sqlite", ".sqlite3", ".db", ".duckdb");
+  private static final List<String> DATABASES =
+      List.of(".sqlite", ".sqlite3", ".db", ".duckdb", ".jdbc");
   private static final List<String> SCRIPTS = List.of(".sql");
   private static final List<List<String>> PREFERENCE = List.of(DATABASES, SCRIPTS);
 

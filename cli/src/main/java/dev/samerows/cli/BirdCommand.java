@@ -1,5 +1,7 @@
 package dev.samerows.cli;
 
+import dev.samerows.Engine;
+import dev.samerows.Instance;
 import dev.samerows.evaluation.bird.BirdEdition;
 import dev.samerows.evaluation.bird.BirdEvaluator;
 import dev.samerows.evaluation.bird.BirdMetric;
@@ -50,10 +52,9 @@ final class BirdCommand implements Callable<Integer> {
 
   @Option(
       names = "--db_root_path",
-      required = true,
       paramLabel = "DIR",
-      description = "Holds <name>/<name>.sqlite for each database.")
-  private Path databases;
+      description = "Holds <name>/<name>.sqlite for each database. Needed without --jdbc.")
+  private @Nullable Path databases;
 
   @Option(
       names = "--diff_json_path",
@@ -82,8 +83,17 @@ final class BirdCommand implements Callable<Integer> {
       description = "How often ves and rves time each query. Default: 100.")
   private int rounds = 100;
 
-  @Option(names = "--sql_dialect", paramLabel = "SQLite", description = "Only SQLite.")
-  private String dialect = "SQLite";
+  @Option(
+      names = "--sql_dialect",
+      paramLabel = "SQLite|MySQL|PostgreSQL",
+      description = "MySQL and PostgreSQL need --jdbc. Default: that of --jdbc, or else SQLite.")
+  private @Nullable String dialect;
+
+  @Option(
+      names = "--jdbc",
+      paramLabel = "FILE",
+      description = "The .jdbc file of the server that holds the databases.")
+  private @Nullable Path jdbc;
 
   @Option(
       names = "--output_log_path",
@@ -110,7 +120,7 @@ final class BirdCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     BirdMetric metric = metric();
-    require("--sql_dialect", dialect, "SQLite");
+    checkDialect();
     require("--mode_gt", goldFormat, "gt");
     require("--mode_predict", predictionFormat, "gpt");
     if (rounds < 1 || rounds > 1_000_000) {
@@ -119,12 +129,12 @@ final class BirdCommand implements Callable<Integer> {
     String dataMode = mode == null ? "dev" : mode;
     Path predictions = complete(predictedPath, "predict_" + dataMode + ".json");
     Path gold = complete(goldPath, dataMode + "_gold.sql");
-    options.checkOutputs(predictions, gold, difficulties);
-    BenchmarkOptions.checkOutput("--output_log_path", log, predictions, gold, difficulties);
+    options.checkOutputs(predictions, gold, difficulties, jdbc);
+    BenchmarkOptions.checkOutput("--output_log_path", log, predictions, gold, difficulties, jdbc);
     boolean timed = metric == BirdMetric.VES || metric == BirdMetric.R_VES;
     int defaultThreads = timed ? 1 : Runtime.getRuntime().availableProcessors();
     BirdEvaluator evaluator =
-        BirdEvaluator.builder(metric, databases)
+        builder(metric)
             .edition(mode == null ? BirdEdition.MINI_DEV : BirdEdition.ORIGINAL)
             .timeout(BenchmarkOptions.seconds("--meta_time_out", timeout))
             .rounds(rounds)
@@ -142,6 +152,30 @@ final class BirdCommand implements Callable<Integer> {
           log, result.officialOutput(), StandardOpenOption.CREATE, StandardOpenOption.APPEND);
     }
     return ExitStatus.OK;
+  }
+
+  private BirdEvaluator.Builder builder(BirdMetric metric) {
+    if (jdbc != null) {
+      return BirdEvaluator.builder(metric, Path.of("")).jdbc(jdbc);
+    }
+    if (databases == null) {
+      throw new CommandException("give --db_root_path DIR, or --jdbc FILE for a server");
+    }
+    return BirdEvaluator.builder(metric, databases);
+  }
+
+  private void checkDialect() {
+    Engine engine = jdbc == null ? Engine.SQLITE : Instance.jdbc(jdbc, "any").engine();
+    if (dialect == null || dialect.equalsIgnoreCase(engine.name())) {
+      return;
+    }
+    String problem = jdbc == null ? "needs --jdbc FILE" : "is not what " + jdbc + " names";
+    boolean known = dialect.matches("(?i)sqlite|mysql|postgresql");
+    throw new CommandException(
+        "--sql_dialect "
+            + dialect
+            + " "
+            + (known ? problem : "is not SQLite, MySQL or PostgreSQL"));
   }
 
   private BirdMetric metric() {

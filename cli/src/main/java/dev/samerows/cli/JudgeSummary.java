@@ -1,5 +1,6 @@
 package dev.samerows.cli;
 
+import dev.samerows.DatabaseException;
 import dev.samerows.Engine;
 import dev.samerows.Environment;
 import dev.samerows.Instance;
@@ -11,15 +12,15 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.StringJoiner;
-import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.ConcurrentSkipListMap;
 
 /** What {@code judge} says at the end. {@link #uses} may be called from another thread. */
 final class JudgeSummary {
   private final long start = System.nanoTime();
   private final Map<Outcome, Long> counts = new EnumMap<>(Outcome.class);
-  private final Set<Engine> engines = new ConcurrentSkipListSet<>();
+  // One member of each engine.
+  private final Map<Engine, Instance> engines = new ConcurrentSkipListMap<>();
   private long total;
 
   /** Notes the engines of an environment, and returns it. */
@@ -27,7 +28,7 @@ final class JudgeSummary {
     // Listing a suite's members would open every one, and they share the original's engine.
     for (Instance member :
         environment.isSuite() ? environment.original().stream().toList() : environment.members()) {
-      engines.add(member.engine());
+      engines.putIfAbsent(member.engine(), member);
     }
     return environment;
   }
@@ -58,8 +59,13 @@ final class JudgeSummary {
 
   String versions(Judge judge) {
     StringJoiner versions = new StringJoiner(" and ").setEmptyValue("none");
-    for (Engine engine : engines) {
-      versions.add(judge.engineVersion(engine).toString());
+    for (Instance member : engines.values()) {
+      try {
+        versions.add(judge.engineVersion(member).toString());
+      } catch (DatabaseException e) {
+        // The run has already failed for this reason, and says so.
+        versions.add(member.name());
+      }
     }
     return versions.toString();
   }

@@ -38,7 +38,7 @@ final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--mode",
       paramLabel = "sql|exec_result",
-      description = "Run each <id>.sql on a local database (the default), or read each <id>.csv.")
+      description = "Run each <id>.sql (the default), or read each <id>.csv.")
   private Mode mode = Mode.SQL;
 
   @Option(
@@ -96,6 +96,12 @@ final class Spider2Command implements Callable<Integer> {
   private @Nullable Path databases;
 
   @Option(
+      names = "--jdbc",
+      paramLabel = "FILE",
+      description = "The .jdbc file of the warehouse, with {db} for an instance's database.")
+  private @Nullable Path jdbc;
+
+  @Option(
       names = "--instances",
       paramLabel = "FILE",
       description =
@@ -139,6 +145,7 @@ final class Spider2Command implements Callable<Integer> {
     Optional.ofNullable(retired).ifPresent(builder::retiredFile);
     Optional.ofNullable(databases).ifPresent(builder::databases);
     Optional.ofNullable(instances).ifPresent(builder::instances);
+    Optional.ofNullable(jdbc).ifPresent(builder::jdbc);
     if (!noSideFiles) {
       builder.sideFiles(Path.of("log.txt"));
     }
@@ -177,6 +184,7 @@ final class Spider2Command implements Callable<Integer> {
     List<Path> inputs = new ArrayList<>();
     Optional.ofNullable(retired).ifPresent(inputs::add);
     Optional.ofNullable(instances).ifPresent(inputs::add);
+    Optional.ofNullable(jdbc).ifPresent(inputs::add);
     for (Path folder : List.of(resultDir, goldDir, goldDir.resolve("exec_result"))) {
       if (Files.isDirectory(folder)) {
         try (Stream<Path> files = Files.list(folder)) {

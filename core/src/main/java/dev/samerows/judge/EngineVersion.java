@@ -8,7 +8,8 @@ import java.util.Locale;
  * The engine that a judge really uses. Reports should name it, since versions differ in what they
  * accept and in the last digits of sums.
  *
- * @param version the engine's own version, such as {@code 3.40.1}
+ * @param version the engine's own version, such as {@code 3.40.1}; for a server with its product,
+ *     such as {@code MariaDB 10.11.6}
  * @param path {@code NATIVE} or {@code JDBC}
  */
 public record EngineVersion(Engine engine, String version, EnginePath path) {
@@ -17,9 +18,10 @@ public record EngineVersion(Engine engine, String version, EnginePath path) {
   public String toString() {
     String name =
         switch (engine) {
-          case SQLITE -> "SQLite";
-          case DUCKDB -> "DuckDB";
+          case SQLITE -> "SQLite ";
+          case DUCKDB -> "DuckDB ";
+          default -> "";
         };
-    return name + " " + version + " (" + path.name().toLowerCase(Locale.ROOT) + ")";
+    return name + version + " (" + path.name().toLowerCase(Locale.ROOT) + ")";
   }
 }

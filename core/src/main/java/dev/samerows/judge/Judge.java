@@ -185,9 +185,22 @@ public final class Judge implements AutoCloseable {
     return job.result();
   }
 
-  /** Returns the version and path of an engine, which this starts if it has not been used yet. */
+  /**
+   * Returns the version and path of SQLite or DuckDB, which this starts if it has not been used
+   * yet.
+   *
+   * @throws IllegalArgumentException for a server, whose version depends on the instance
+   */
   public EngineVersion engineVersion(Engine engine) {
-    Backend backend = backends.of(engine);
+    return version(engine, backends.of(engine));
+  }
+
+  /** Returns the version and path of an instance's engine. A server is asked once. */
+  public EngineVersion engineVersion(Instance instance) {
+    return version(instance.engine(), backends.of(instance));
+  }
+
+  private static EngineVersion version(Engine engine, Backend backend) {
     return new EngineVersion(
         engine, backend.version(), backend.isNative() ? EnginePath.NATIVE : EnginePath.JDBC);
   }
@@ -232,7 +245,7 @@ public final class Judge implements AutoCloseable {
   private Session open(Snapshot database) {
     long start = System.nanoTime();
     try {
-      return backends.of(database.instance().engine()).open(database);
+      return backends.of(database.instance()).open(database);
     } finally {
       tally.openNanos.add(System.nanoTime() - start);
     }

@@ -1,5 +1,6 @@
 package dev.samerows.rows;
 
+import dev.samerows.internal.hash.JavaObjects;
 import dev.samerows.internal.hash.RowEncoder;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowHasher {
   private final RowEncoder encoder;
-  private final JavaObjects objects = new JavaObjects();
+  private final JavaObjects objects = new JavaObjects(RowHasher::plain);
 
   private RowHasher(HashKey key) {
     encoder = new RowEncoder(key.first(), key.second());
@@ -88,7 +89,7 @@ public final class RowHasher {
    */
   public RowHasher putObject(@Nullable Object value) {
     try {
-      objects.put(value, encoder);
+      objects.put(value instanceof Value cell ? plain(cell) : value, encoder);
       return this;
     } catch (SQLException | IllegalArgumentException e) {
       encoder.reset();
@@ -137,7 +138,7 @@ public final class RowHasher {
     try {
       while (result.next()) {
         for (int column = 1; column <= width; column++) {
-          objects.putColumn(result, column, encoder);
+          objects.put(JavaObjects.column(result, column), encoder);
         }
         encoder.endRow();
         rows.add(encoder.high(), encoder.low());
@@ -146,5 +147,21 @@ public final class RowHasher {
     } finally {
       encoder.reset();
     }
+  }
+
+  private static @Nullable Object plain(Object object) {
+    if (!(object instanceof Value value)) {
+      throw new IllegalArgumentException(
+          object.getClass().getName() + " has no canonical form; pass it as text or as a number");
+    }
+    return switch (value.kind()) {
+      case NULL -> null;
+      case INTEGER -> value.asLong();
+      case REAL -> value.asDouble();
+      case DECIMAL -> value.asDecimal();
+      case TEXT -> new JavaObjects.Utf8(value.asBytes());
+      case BLOB -> value.asBytes();
+      case LIST -> value.asList();
+    };
   }
 }

@@ -93,7 +93,7 @@ class JudgeTest {
 
   @Test
   void chanceIsNeverCachedOrMergedEvenBehindAView() {
-    for (Engine engine : Engine.values()) {
+    for (Engine engine : List.of(Engine.SQLITE, Engine.DUCKDB)) {
       Environment dice =
           Environment.of(
               Setup.create(

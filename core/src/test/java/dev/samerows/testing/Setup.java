@@ -34,7 +34,8 @@ public record Setup(Engine engine, EnginePath path) {
             ? List.of(EnginePath.NATIVE, EnginePath.JDBC)
             : List.of(EnginePath.JDBC);
     return paths.stream()
-        .flatMap(path -> Stream.of(Engine.values()).map(engine -> new Setup(engine, path)))
+        .flatMap(
+            path -> Stream.of(Engine.SQLITE, Engine.DUCKDB).map(engine -> new Setup(engine, path)))
         .toList();
   }
 

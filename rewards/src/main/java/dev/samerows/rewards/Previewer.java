@@ -96,7 +96,7 @@ public final class Previewer {
 
   private Preview failed(Instance instance, Throwable failure) {
     String message = cut(String.valueOf(failure.getMessage()), 4 * LONGEST_MESSAGE);
-    Path folder = instance.file().getParent();
+    Path folder = instance.engine().isServer() ? null : instance.file().getParent();
     if (folder != null && folder.getParent() != null) {
       // The pattern would stop at a space in a folder's name.
       message = message.replace(folder + File.separator, "");

@@ -40,7 +40,7 @@ final class LargeResult extends Measurement {
     requireUsage(rows > 0, "--rows must be at least 1");
     print("%,d rows, heap limit %d MiB".formatted(rows, Runtime.getRuntime().maxMemory() / MIB));
     try (Scratch scratch = new Scratch()) {
-      for (Engine engine : Engine.values()) {
+      for (Engine engine : List.of(Engine.SQLITE, Engine.DUCKDB)) {
         Instance instance = Shop.create(scratch, engine);
         comparators.forEach(comparator -> judge(instance, comparator));
       }

@@ -61,7 +61,7 @@ final class Runaways extends Measurement {
     requireUsage(Footprint.isAvailable(), "this command needs Linux's /proc");
     try (Scratch scratch = new Scratch()) {
       List<Case> cases = new ArrayList<>();
-      for (Engine engine : Engine.values()) {
+      for (Engine engine : List.of(Engine.SQLITE, Engine.DUCKDB)) {
         Environment shop = Environment.of(Shop.create(scratch, engine));
         for (Hostile.Runaway runaway : Hostile.runaways(engine)) {
           String name = engine.name().toLowerCase(Locale.ROOT) + " " + runaway.kind();

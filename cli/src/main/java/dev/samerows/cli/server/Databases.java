@@ -1,11 +1,13 @@
 package dev.samerows.cli.server;
 
 import dev.samerows.Environment;
+import dev.samerows.Instance;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,9 +37,10 @@ final class Databases {
       return known;
     }
     Environment found = Environment.find(root, name);
-    Path holder = Objects.requireNonNull(found.members().get(0).file().getParent());
-    long bytes =
-        found.members().stream().mapToLong(member -> member.file().toFile().length()).sum();
+    List<Path> files =
+        found.members().stream().filter(it -> !it.engine().isServer()).map(Instance::file).toList();
+    Path holder = files.isEmpty() ? root : Objects.requireNonNull(files.get(0).getParent());
+    long bytes = files.stream().mapToLong(file -> file.toFile().length()).sum();
     // The time must be from before the listing, or a file added meanwhile would stay unseen.
     Listing listing = new Listing(found, bytes, holder, holder.equals(folder) ? changed : null);
     listings.put(name, listing);

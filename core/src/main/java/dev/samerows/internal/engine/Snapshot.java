@@ -35,8 +35,20 @@ public final class Snapshot {
     this.logModified = logBytes == 0 ? 0 : log.lastModified();
   }
 
-  /** Looks at an instance's file, and at its write-ahead log. */
+  private Snapshot(Instance server) {
+    this.instance = server;
+    this.fileKey = null;
+    this.modified = FileTime.fromMillis(0);
+    this.bytes = 0;
+    this.logBytes = 0;
+    this.logModified = 0;
+  }
+
+  /** Looks at an instance's file, and at its write-ahead log. A server is taken never to change. */
   public static Snapshot of(Instance instance) {
+    if (instance.engine().isServer()) {
+      return new Snapshot(instance);
+    }
     try {
       Path file = instance.file();
       BasicFileAttributes attributes =

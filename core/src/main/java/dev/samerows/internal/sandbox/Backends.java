@@ -3,10 +3,12 @@ package dev.samerows.internal.sandbox;
 import dev.samerows.DatabaseException;
 import dev.samerows.Engine;
 import dev.samerows.EnginePath;
+import dev.samerows.Instance;
 import dev.samerows.Limits;
 import dev.samerows.internal.engine.Backend;
 import dev.samerows.internal.engine.Scratch;
 import dev.samerows.internal.engine.duckdb.DuckDbBackend;
+import dev.samerows.internal.engine.server.ServerBackend;
 import dev.samerows.internal.engine.sqlite.SqliteBackend;
 import dev.samerows.internal.foreign.Foreign;
 import java.lang.System.Logger.Level;
@@ -23,6 +25,7 @@ public final class Backends {
   private final Limits limits;
   private final Scratch scratch;
   private final Map<Engine, Backend> started = new ConcurrentHashMap<>();
+  private final Map<Instance, Backend> servers = new ConcurrentHashMap<>();
 
   /**
    * Starts no engine yet.
@@ -38,8 +41,18 @@ public final class Backends {
     }
   }
 
-  /** Returns an engine. */
+  /** Returns the engine of a database. */
+  public Backend of(Instance instance) {
+    return instance.engine().isServer()
+        ? servers.computeIfAbsent(instance, server -> new ServerBackend(server, limits))
+        : of(instance.engine());
+  }
+
+  /** Returns SQLite or DuckDB. */
   public Backend of(Engine engine) {
+    if (engine.isServer()) {
+      throw new IllegalArgumentException("each server has its own version; name an instance");
+    }
     Backend backend = started.get(engine);
     return backend != null ? backend : started.computeIfAbsent(engine, this::start);
   }
@@ -48,18 +61,14 @@ public final class Backends {
     Optional<String> obstacle =
         path == EnginePath.JDBC
             ? Optional.of("it was asked for")
-            : switch (engine) {
-              case SQLITE -> SqliteBackend.nativeObstacle();
-              case DUCKDB -> Foreign.obstacle();
-            };
-    Backend backend =
-        switch (engine) {
-          case SQLITE -> new SqliteBackend(obstacle.isEmpty(), limits, scratch);
-          case DUCKDB -> {
-            requireDuckDb();
-            yield new DuckDbBackend(obstacle.isEmpty(), limits, scratch);
-          }
-        };
+            : engine == Engine.SQLITE ? SqliteBackend.nativeObstacle() : Foreign.obstacle();
+    Backend backend;
+    if (engine == Engine.SQLITE) {
+      backend = new SqliteBackend(obstacle.isEmpty(), limits, scratch);
+    } else {
+      requireDuckDb();
+      backend = new DuckDbBackend(obstacle.isEmpty(), limits, scratch);
+    }
     String choice =
         engine
             + " "

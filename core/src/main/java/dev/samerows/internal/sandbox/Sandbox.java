@@ -1,14 +1,18 @@
 package dev.samerows.internal.sandbox;
 
+import dev.samerows.DatabaseException;
 import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
+import dev.samerows.internal.engine.ConnectionLostException;
 import dev.samerows.internal.engine.Snapshot;
 import dev.samerows.internal.sql.SqlText;
 import dev.samerows.internal.store.GoldStore;
 import dev.samerows.internal.workers.Worker;
 import dev.samerows.rows.HashKey;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
 /** What all of one judge's queries share. Thread-safe. */
@@ -23,6 +27,10 @@ public final class Sandbox {
     /** Reads the visit's query. */
     T run(Visit visit) throws QueryException;
   }
+
+  // The pauses double, and add up to about 20 seconds: enough for a server to restart.
+  private static final int MOST_ATTEMPTS = 11;
+  private static final long FIRST_PAUSE_NANOS = 20_000_000;
 
   final Limits limits;
   final HashKey key;
@@ -60,8 +68,38 @@ public final class Sandbox {
     return storeHits.sum();
   }
 
-  /** Runs an errand on a worker's thread, and again alone if a neighbour may have failed it. */
+  /** Runs an errand on a worker's thread, and again from its start if a connection is lost. */
   public <T> T visit(Worker worker, Snapshot database, SqlText sql, Role role, Errand<T> errand)
+      throws QueryException {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        return visitUncrowded(worker, database, sql, role, errand);
+      } catch (ConnectionLostException e) {
+        sessions.discardIdle(database);
+        if (attempt == MOST_ATTEMPTS) {
+          throw new DatabaseException(
+              "%s: the connection was lost %s times in a row: %s"
+                  .formatted(database.instance(), attempt, e.getMessage()),
+              e);
+        }
+        pause(worker, FIRST_PAUSE_NANOS << (attempt - 1));
+      }
+    }
+  }
+
+  private static void pause(Worker worker, long nanos) {
+    long end = System.nanoTime() + nanos;
+    while (System.nanoTime() - end < 0) {
+      if (worker.isCancelled()) {
+        throw new CancellationException();
+      }
+      LockSupport.parkNanos(FIRST_PAUSE_NANOS);
+    }
+  }
+
+  /** Runs an errand, and again alone if a neighbour may have failed it. */
+  private <T> T visitUncrowded(
+      Worker worker, Snapshot database, SqlText sql, Role role, Errand<T> errand)
       throws QueryException {
     while (true) {
       Visit visit = new Visit(this, worker, database, sql, role);

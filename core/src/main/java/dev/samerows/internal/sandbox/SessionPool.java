@@ -85,6 +85,13 @@ public final class SessionPool implements AutoCloseable {
     session.close();
   }
 
+  /** Closes a database's idle connections, since what broke one has likely broken all. */
+  void discardIdle(Snapshot database) {
+    for (Idle idle = takeIdle(database); idle != null; idle = takeIdle(database)) {
+      discard(idle.session);
+    }
+  }
+
   /** Closes the idle connections. One that is still in use is closed when it comes back. */
   @Override
   public void close() {

@@ -4,7 +4,7 @@ package dev.samerows.internal.sql;
  * DuckDB's tokens: comments nest, strings may be dollar-quoted or have escapes, and square brackets
  * are punctuation. Each character of an operator is a token of its own.
  */
-final class DuckDbLexer extends Lexer {
+class DuckDbLexer extends Lexer {
   DuckDbLexer(String sql) {
     super(sql);
   }
@@ -50,7 +50,7 @@ final class DuckDbLexer extends Lexer {
       return TokenKind.UNCLOSED;
     }
     if ((c == 'e' || c == 'E') && peek(1) == '\'') {
-      return escapedString();
+      return escaped('\'', 2, TokenKind.STRING);
     }
     if (isWordStart(c)) {
       while (isWordPart(peek(0)) && !isUnicodeSpace(peek(0))) {
@@ -73,19 +73,6 @@ final class DuckDbLexer extends Lexer {
     };
   }
 
-  private TokenKind escapedString() {
-    at += 2;
-    while (at < sql.length()) {
-      if (peek(0) == '\\' || (peek(0) == '\'' && peek(1) == '\'')) {
-        at += 2;
-      } else if (sql.charAt(at++) == '\'') {
-        return TokenKind.STRING;
-      }
-    }
-    at = sql.length();
-    return TokenKind.UNCLOSED;
-  }
-
   private TokenKind dollar() {
     int length = 1;
     while (peek(length) != '$' && isWordPart(peek(length))) {
@@ -99,7 +86,7 @@ final class DuckDbLexer extends Lexer {
   }
 
   /** Returns whether DuckDB replaces this character by a space before it parses. */
-  private static boolean isUnicodeSpace(char c) {
+  boolean isUnicodeSpace(char c) {
     return c == 0xa0
         || (c >= 0x2000 && c <= 0x200f)
         || c == 0x202f

@@ -13,17 +13,28 @@ public abstract class Lexer {
 
   /** Returns the tokens of a text in an engine's dialect. */
   public static Tokens tokens(String sql, Engine engine) {
-    Lexer lexer =
-        switch (engine) {
-          case SQLITE -> new SqliteLexer(sql);
-          case DUCKDB -> new DuckDbLexer(sql);
-        };
+    return switch (engine) {
+      case SQLITE -> new SqliteLexer(sql).readAll();
+      case DUCKDB -> new DuckDbLexer(sql).readAll();
+      case POSTGRESQL -> new PostgresLexer(sql).readAll();
+      case MYSQL -> new MySqlLexer(sql, false).readAll();
+      case OTHER -> {
+        // Warehouses take a backslash for an escape, and standard SQL does not.
+        Tokens escaped = new MySqlLexer(sql, true).readAll();
+        yield escaped.is(escaped.size() - 1, TokenKind.UNCLOSED)
+            ? new PostgresLexer(sql).readAll()
+            : escaped;
+      }
+    };
+  }
+
+  final Tokens readAll() {
     Tokens tokens = new Tokens(sql);
-    while (lexer.at < sql.length()) {
-      if (!lexer.skipBlank()) {
-        int start = lexer.at;
-        TokenKind kind = lexer.token();
-        tokens.add(kind, start, lexer.at);
+    while (at < sql.length()) {
+      if (!skipBlank()) {
+        int start = at;
+        TokenKind kind = token();
+        tokens.add(kind, start, at);
       }
     }
     return tokens;
@@ -48,6 +59,20 @@ public abstract class Lexer {
       }
     } while (peek(0) == quote);
     return kind;
+  }
+
+  /** Moves past a quoted token in which a backslash escapes too. */
+  final TokenKind escaped(char quote, int openingLength, TokenKind kind) {
+    at += openingLength;
+    while (at < sql.length()) {
+      if (peek(0) == '\\' || (peek(0) == quote && peek(1) == quote)) {
+        at += 2;
+      } else if (sql.charAt(at++) == quote) {
+        return kind;
+      }
+    }
+    at = sql.length();
+    return TokenKind.UNCLOSED;
   }
 
   /** Moves past an opening of some length, and then past the next {@code closing}. */

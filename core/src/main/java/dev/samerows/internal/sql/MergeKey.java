@@ -13,7 +13,7 @@ public final class MergeKey {
   public static void append(Statement statement, StringBuilder key) {
     if (statement.engine() == Engine.DUCKDB) {
       appendSpelling(statement, key);
-    } else if (spacingMayNameAColumn(statement)) {
+    } else if (statement.engine().isServer() || spacingMayNameAColumn(statement)) {
       key.append(statement.text());
     } else {
       appendTokens(statement, key);

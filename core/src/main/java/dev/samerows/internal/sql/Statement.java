@@ -104,7 +104,11 @@ public final class Statement {
       throw rejected("only one statement may run, and more follows the first semicolon");
     }
     checkTokens(tokens, limits);
-    return new Statement(tokens, first, end, engine);
+    Statement statement = new Statement(tokens, first, end, engine);
+    if (engine.isServer()) {
+      ServerScreen.check(statement);
+    }
+    return statement;
   }
 
   /** Refuses a text that is too long, before any time is spent on it. */

@@ -44,6 +44,39 @@ public final class Volatility {
           "current_query_id",
           "current_query",
           "reservoir_quantile");
+  private static final Set<String> SERVER_WORDS =
+      Set.of(
+          "now",
+          "today",
+          "tomorrow",
+          "yesterday",
+          "sample",
+          "sysdate",
+          "systimestamp",
+          "current_datetime",
+          "utc_date",
+          "utc_time",
+          "utc_timestamp");
+  private static final Set<String> SERVER_FUNCTIONS =
+      Set.of(
+          "rand",
+          "random_normal",
+          "random_bytes",
+          "array_sample",
+          "array_shuffle",
+          "curdate",
+          "curtime",
+          "getdate",
+          "getutcdate",
+          "unix_timestamp",
+          "clock_timestamp",
+          "statement_timestamp",
+          "timeofday",
+          "newid",
+          "generate_uuid",
+          "uuid_short",
+          "uuid_string",
+          "connection_id");
 
   private Volatility() {}
 
@@ -79,6 +112,7 @@ public final class Volatility {
           switch (engine) {
             case SQLITE -> inSqlite(tokens, token, name);
             case DUCKDB -> inDuckDb(tokens, token, name);
+            default -> inDuckDb(tokens, token, name) || onServer(tokens, token, name);
           };
       if (found || CLOCK_WORDS.contains(name) || volatileNames.contains(name)) {
         return true;
@@ -102,6 +136,11 @@ public final class Volatility {
     return DUCKDB_WORDS.contains(name)
         || (name.equals("sample") && tokens.isWord(token - 1, "using"))
         || (tokens.isSymbol(token + 1, '(') && DUCKDB_FUNCTIONS.contains(name));
+  }
+
+  private static boolean onServer(Tokens tokens, int token, String name) {
+    return SERVER_WORDS.contains(name)
+        || (tokens.isSymbol(token + 1, '(') && SERVER_FUNCTIONS.contains(name));
   }
 
   private static boolean hasOneArgument(Tokens tokens, int open) {

@@ -23,10 +23,12 @@ final class MemoryGauge implements Gauge {
   @Override
   public Baseline baseline() {
     return new Baseline() {
-      // What others free meanwhile, such as an ended thread's stack, must not hide a query's growth.
+      // What others free meanwhile, such as an ended thread's stack, must not hide a query's
+      // growth.
       private Reading lowest = read();
 
-      // Resident memory also grows when the heap is touched, and mapped memory when a thread starts.
+      // Resident memory also grows when the heap is touched, and mapped memory when a thread
+      // starts.
       // Only memory that was allocated and used raises both.
       @Override
       public long growth() {

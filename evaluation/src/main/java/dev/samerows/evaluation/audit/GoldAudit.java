@@ -186,7 +186,11 @@ public final class GoldAudit implements AutoCloseable {
 
   private static Instance member(Path databases, String name) {
     Environment environment = Environment.find(databases, name);
-    return environment.original().orElse(environment.members().get(0));
+    Instance member = environment.original().orElse(environment.members().get(0));
+    if (member.engine().isServer()) {
+      throw new DatabaseException(member + ": is on a server, and an audit needs a database file");
+    }
+    return member;
   }
 
   /** Returns a judge on the other path, if that exists and is another version of SQLite. */

@@ -45,6 +45,7 @@ public final class BirdEvaluator {
 
   private final BirdMetric metric;
   private final Path root;
+  private final @Nullable Path server;
   private final BirdEdition edition;
   private final Limits limits;
   private final int rounds;
@@ -55,6 +56,7 @@ public final class BirdEvaluator {
   private BirdEvaluator(Builder builder) {
     metric = builder.metric;
     root = builder.root;
+    server = builder.server;
     edition = builder.edition;
     limits = builder.limits;
     rounds = builder.rounds;
@@ -142,6 +144,9 @@ public final class BirdEvaluator {
         continue;
       }
       Instance database = environment.members().get(0);
+      if (metric == BirdMetric.STEPS && database.engine().isServer()) {
+        throw new DatabaseException(database + ": a server does not count its steps");
+      }
       if (metric == BirdMetric.SOFT_F1) {
         grades.add(new SoftF1().start(judge, database, item.gold(), item.prediction()));
       } else if (accuracy.get(i).score() == 0) {
@@ -159,6 +164,9 @@ public final class BirdEvaluator {
 
   /** BIRD has one file for a database. Any layout that a judge reads will also do. */
   private Environment find(String name) {
+    if (server != null) {
+      return Environment.of(Instance.jdbc(server, name));
+    }
     Path file = Databases.officialFile(root, name);
     if (file != null) {
       return Environment.of(Instance.of(file));
@@ -186,6 +194,7 @@ public final class BirdEvaluator {
     private int threads;
     private EnginePath enginePath = EnginePath.AUTO;
     private boolean explain;
+    private @Nullable Path server;
 
     private Builder(BirdMetric metric, Path root) {
       this.metric = Objects.requireNonNull(metric, "metric");
@@ -196,6 +205,15 @@ public final class BirdEvaluator {
     /** Sets whose rules to follow: Mini-Dev's by default. */
     public Builder edition(BirdEdition scripts) {
       edition = Objects.requireNonNull(scripts, "edition");
+      return this;
+    }
+
+    /**
+     * Runs every query on the server of a {@code .jdbc} file, in which {@code {db}} stands for an
+     * item's database. The folder of databases is then not read.
+     */
+    public Builder jdbc(Path settings) {
+      server = Objects.requireNonNull(settings, "settings");
       return this;
     }
 

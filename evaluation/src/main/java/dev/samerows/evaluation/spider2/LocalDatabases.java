@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the database of an instance on this machine. Thread-safe. */
+/** Finds the database of an instance, on this machine or in a warehouse. Thread-safe. */
 final class LocalDatabases {
   private static final String LITE_INSTANCES = "spider2-lite.jsonl";
   private static final String SNOW_INSTANCES = "spider2-snow.jsonl";
@@ -25,10 +25,22 @@ final class LocalDatabases {
   private final @Nullable Path instancesFile;
   private final Map<String, String> databaseById = new HashMap<>();
   private final List<Path> folders;
+  private final @Nullable Path warehouse;
+  private final boolean lite;
 
   /** Looks for what is not given where the benchmark's repository has it: above the gold folder. */
   LocalDatabases(
-      Path gold, Spider2Edition edition, @Nullable Path instances, @Nullable Path databases) {
+      Path gold,
+      Spider2Edition edition,
+      @Nullable Path instances,
+      @Nullable Path databases,
+      @Nullable Path warehouse) {
+    this.warehouse = warehouse;
+    this.lite = edition == Spider2Edition.LITE;
+    if (warehouse != null) {
+      // A fault in the file ends the run at once, where a missing database costs one instance.
+      Instance.jdbc(warehouse, "any");
+    }
     List<Path> roots = new ArrayList<>();
     for (Path root = gold.toAbsolutePath().normalize();
         root != null && roots.size() < 3;
@@ -60,6 +72,10 @@ final class LocalDatabases {
             : below(roots, USUAL_FOLDERS).filter(Files::isDirectory).toList();
   }
 
+  boolean hasWarehouse() {
+    return warehouse != null;
+  }
+
   @Nullable String nameOf(String id) {
     return databaseById.get(id);
   }
@@ -73,6 +89,9 @@ final class LocalDatabases {
     String name = nameOf(id);
     if (name == null) {
       throw new DatabaseException(instancesFile + " names no db or db_id");
+    }
+    if (warehouse != null && !(lite && id.startsWith("local"))) {
+      return Instance.jdbc(warehouse, name);
     }
     for (Path folder : folders) {
       Optional<String> spelling = spelling(name, folder);
@@ -92,7 +111,7 @@ final class LocalDatabases {
   private static Optional<String> spelling(String name, Path folder) {
     List<String> stems =
         Folders.names(folder).stream()
-            .map(entry -> entry.replaceFirst("\\.(sqlite3?|db|duckdb|sql)$", ""))
+            .map(entry -> entry.replaceFirst("\\.(sqlite3?|db|duckdb|jdbc|sql)$", ""))
             .filter(name::equalsIgnoreCase)
             .toList();
     return stems.contains(name) ? Optional.of(name) : stems.stream().findFirst();

@@ -42,6 +42,7 @@ public final class Spider2Evaluator {
   private final boolean allowHardcoded;
   private final @Nullable Path instances;
   private final @Nullable Path databases;
+  private final @Nullable Path warehouse;
   private final @Nullable Path log;
   private final int threads;
 
@@ -52,6 +53,7 @@ public final class Spider2Evaluator {
     allowHardcoded = builder.allowHardcoded;
     instances = builder.instances;
     databases = builder.databases;
+    warehouse = builder.warehouse;
     log = builder.log;
     threads = builder.threads;
     if (!retired.isEmpty() && edition != Spider2Edition.E) {
@@ -87,13 +89,14 @@ public final class Spider2Evaluator {
 
   /**
    * Scores a folder of {@code <id>.sql}: the official {@code sql} mode. An instance whose database
-   * is not on this machine is {@code undecided} and scores 0.
+   * is neither on this machine nor in a {@linkplain Builder#jdbc warehouse} is {@code undecided}
+   * and scores 0.
    *
    * @param judge runs the queries, within its limits; its comparator plays no part
    */
   public BenchmarkResult evaluateSql(Path submissionFolder, Judge judge) {
     Run run = new Run(submissionFolder, Submission.SQL);
-    LocalDatabases local = new LocalDatabases(goldFolder, edition, instances, databases);
+    LocalDatabases local = new LocalDatabases(goldFolder, edition, instances, databases, warehouse);
     Optional<ResultFolder> results =
         log == null || run.submission.ids().isEmpty()
             ? Optional.empty()
@@ -110,7 +113,10 @@ public final class Spider2Evaluator {
     BenchmarkResult.Builder result =
         run.score(scorer::score).setting("mode", "sql").setting("screen_hardcoded", screens);
     for (Instance database : scorer.databasesUsed()) {
-      result.engine(judge.engineVersion(database.engine()).toString()).database(database.file());
+      result.engine(judge.engineVersion(database).toString());
+      if (!database.engine().isServer()) {
+        result.database(database.file());
+      }
     }
     return result.build();
   }
@@ -197,6 +203,7 @@ public final class Spider2Evaluator {
     private boolean allowHardcoded;
     private @Nullable Path instances;
     private @Nullable Path databases;
+    private @Nullable Path warehouse;
     private @Nullable Path log;
     private int threads = Runtime.getRuntime().availableProcessors();
 
@@ -245,6 +252,15 @@ public final class Spider2Evaluator {
      */
     public Builder databases(Path folder) {
       databases = Objects.requireNonNull(folder, "folder");
+      return this;
+    }
+
+    /**
+     * Sets the {@code .jdbc} file of the warehouse that runs what the official script sends to
+     * BigQuery, in Lite, or to Snowflake. In it {@code {db}} stands for an instance's database.
+     */
+    public Builder jdbc(Path settings) {
+      warehouse = Objects.requireNonNull(settings, "settings");
       return this;
     }
 

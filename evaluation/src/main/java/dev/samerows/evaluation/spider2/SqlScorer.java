@@ -22,7 +22,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 
-/** Scores files of SQL: screens each, runs it locally, and compares its CSV. Thread-safe. */
+/** Scores files of SQL: screens each, runs it, and compares its CSV. Thread-safe. */
 final class SqlScorer {
   private static final String FENCE_OPENING = "```sql\n";
   private static final String FENCE_CLOSING = "\n```";
@@ -69,16 +69,17 @@ final class SqlScorer {
   }
 
   List<Instance> databasesUsed() {
-    return used.stream().sorted(Comparator.comparing(Instance::file)).toList();
+    return used.stream().sorted(Comparator.comparing(Instance::toString)).toList();
   }
 
   private Verdict judge(String sql, GoldAnswer gold) {
     String id = gold.id();
-    if (edition == Spider2Edition.LITE && !id.startsWith("local")) {
+    boolean runs = id.startsWith("local") || (isBigQuery(id) && databases.hasWarehouse());
+    if (edition == Spider2Edition.LITE && !runs) {
       return notRun(
           id,
           isBigQuery(id)
-              ? "it needs BigQuery (run it there, and submit the result in exec_result mode)"
+              ? "it needs BigQuery (give --jdbc, or submit its result in exec_result mode)"
               : "Lite's sql mode runs no Snowflake query, in the official script too");
     }
     Instance database;
@@ -91,7 +92,9 @@ final class SqlScorer {
     Dialect dialect =
         switch (database.engine()) {
           case SQLITE -> Dialect.SQLITE;
-          case DUCKDB -> Dialect.DUCKDB;
+          case DUCKDB, POSTGRESQL -> Dialect.DUCKDB;
+          case MYSQL -> Dialect.BIGQUERY;
+          case OTHER -> Dialect.SNOWFLAKE;
         };
     return screen(id, sql, dialect).orElseGet(() -> run(sql, database, gold));
   }
@@ -110,7 +113,8 @@ final class SqlScorer {
 
   private Verdict run(String sql, Instance database, GoldAnswer gold) {
     String id = gold.id();
-    if (edition != Spider2Edition.LITE) {
+    boolean server = database.engine().isServer();
+    if (edition != Spider2Edition.LITE && !server) {
       warnings.add("run on a local database, where the official script uses Snowflake", id);
     }
     Frame result;
@@ -129,8 +133,11 @@ final class SqlScorer {
       return e.verdict().on(database);
     }
     used.add(database);
-    if (edition == Spider2Edition.SNOW && result.rows() == 0) {
-      return Verdict.of(Outcome.MISMATCH, "Snow scores every empty result 0").on(database);
+    boolean refusesEmpty =
+        edition == Spider2Edition.SNOW || (edition == Spider2Edition.LITE && isBigQuery(id));
+    if (refusesEmpty && result.rows() == 0) {
+      String rule = edition == Spider2Edition.SNOW ? "Snow" : "On BigQuery, Lite";
+      return Verdict.of(Outcome.MISMATCH, rule + " scores every empty result 0").on(database);
     }
     Verdict verdict = gold.judgeComputed(result, warnings);
     return verdict.accepted() ? verdict : verdict.on(database);

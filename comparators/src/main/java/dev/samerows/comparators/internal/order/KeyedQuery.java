@@ -137,7 +137,7 @@ final class KeyedQuery {
     if (term.size() == 1 && term.isName(term.first())) {
       String name = term.tokens().name(term.first());
       // In one SELECT, SQLite prefers only an alias to the tables' columns.
-      boolean outputsFirst = clauses.engine == Engine.DUCKDB || selects.size() > 1;
+      boolean outputsFirst = clauses.engine != Engine.SQLITE || selects.size() > 1;
       if (names.contains(name) && (outputsFirst || selects.get(0).aliased(name) != null)) {
         if (Collections.frequency(names, name) > 1) {
           throw unclear(term);

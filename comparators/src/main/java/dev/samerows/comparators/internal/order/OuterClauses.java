@@ -30,7 +30,7 @@ public final class OuterClauses {
         query.find(
             token ->
                 query.isKeyword(token, "limit")
-                    || (engine == Engine.DUCKDB && query.isKeyword(token, "offset", "fetch")));
+                    || (engine != Engine.SQLITE && query.isKeyword(token, "offset", "fetch")));
     body = query.until(Math.min(order, cut));
     terms = order < cut ? query.until(cut).from(order + 2).splitAtCommas() : List.of();
     limited = cut < query.end();

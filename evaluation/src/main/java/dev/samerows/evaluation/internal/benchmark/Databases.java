@@ -1,7 +1,6 @@
 package dev.samerows.evaluation.internal.benchmark;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.Engine;
 import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.Outcome;
@@ -12,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -73,15 +71,15 @@ public final class Databases {
 
   /** Adds the files, and the versions of the engines that read them, to a result. */
   public void describe(Judge judge, BenchmarkResult.Builder result) {
-    Set<Engine> engines = EnumSet.noneOf(Engine.class);
+    Set<String> engines = new LinkedHashSet<>();
     for (Environment environment : found.values()) {
       for (Instance member : environment.members()) {
-        result.database(member.file());
-        engines.add(member.engine());
+        if (!member.engine().isServer()) {
+          result.database(member.file());
+        }
+        engines.add(judge.engineVersion(member).toString());
       }
     }
-    for (Engine engine : engines) {
-      result.engine(judge.engineVersion(engine).toString());
-    }
+    engines.forEach(result::engine);
   }
 }

@@ -1,7 +1,5 @@
-package dev.samerows.rows;
+package dev.samerows.internal.hash;
 
-import dev.samerows.internal.hash.CanonicalText;
-import dev.samerows.internal.hash.CellSink;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.nio.charset.StandardCharsets;
@@ -24,13 +22,31 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gives Java objects the canonical form of the engine values that they stand for. */
-final class JavaObjects {
-  private final CanonicalText text = new CanonicalText();
+public final class JavaObjects {
+  /** Text as its bytes, which need not be valid. */
+  public static final class Utf8 {
+    private final byte[] bytes;
 
-  void putColumn(ResultSet result, int column, CellSink sink) throws SQLException {
+    /** Keeps the bytes without copying them. */
+    public Utf8(byte[] bytes) {
+      this.bytes = bytes;
+    }
+  }
+
+  private final CanonicalText text = new CanonicalText();
+  private final Function<Object, @Nullable Object> other;
+
+  /** Takes an object of any other class as what {@code other} makes of it. */
+  public JavaObjects(Function<Object, @Nullable Object> other) {
+    this.other = other;
+  }
+
+  /** Returns a cell of the current row. */
+  public static @Nullable Object column(ResultSet result, int column) throws SQLException {
     Object value = result.getObject(column);
     // The old date classes pass through the JVM's time zone, which has gaps.
     if (value instanceof Timestamp) {
@@ -41,14 +57,15 @@ final class JavaObjects {
     } else if (value instanceof Time) {
       value = result.getObject(column, LocalTime.class);
     }
-    put(value, sink);
+    return value;
   }
 
-  void put(@Nullable Object value, CellSink sink) throws SQLException {
+  /** Hands over one value. */
+  public void put(@Nullable Object value, CellSink sink) throws SQLException {
     if (value == null) {
       sink.putNull();
-    } else if (value instanceof Value cell) {
-      putValue(cell, sink);
+    } else if (value instanceof Utf8 utf8) {
+      putBytes(true, utf8.bytes, sink);
     } else if (value instanceof Number number) {
       putNumber(number, sink);
     } else if (value instanceof Boolean truth) {
@@ -65,23 +82,16 @@ final class JavaObjects {
     } else if (value instanceof Clob clob) {
       put(clob.getSubString(1, Math.toIntExact(clob.length())), sink);
     } else if (!putNested(value, sink)) {
-      temporal(value).writeTo(sink);
+      CanonicalText temporal = temporal(value);
+      if (temporal == null) {
+        put(other.apply(value), sink);
+      } else {
+        temporal.writeTo(sink);
+      }
     }
   }
 
-  private void putValue(Value value, CellSink sink) throws SQLException {
-    switch (value.kind()) {
-      case NULL -> sink.putNull();
-      case INTEGER -> sink.putLong(value.asLong());
-      case REAL -> sink.putDouble(value.asDouble());
-      case DECIMAL -> sink.putDecimal(value.asDecimal());
-      case TEXT -> putBytes(true, value.asBytes(), sink);
-      case BLOB -> putBytes(false, value.asBytes(), sink);
-      case LIST -> put(value.asList(), sink);
-    }
-  }
-
-  private static void putNumber(Number number, CellSink sink) {
+  private void putNumber(Number number, CellSink sink) throws SQLException {
     if (number instanceof Long
         || number instanceof Integer
         || number instanceof Short
@@ -94,7 +104,7 @@ final class JavaObjects {
     } else if (number instanceof BigInteger integer) {
       sink.putDecimal(new BigDecimal(integer));
     } else {
-      throw unknown(number);
+      put(other.apply(number), sink);
     }
   }
 
@@ -127,7 +137,7 @@ final class JavaObjects {
     return true;
   }
 
-  private CanonicalText temporal(Object value) {
+  private @Nullable CanonicalText temporal(Object value) {
     if (value instanceof LocalDate date) {
       return text.date(date.toEpochDay());
     } else if (value instanceof LocalTime time) {
@@ -139,7 +149,7 @@ final class JavaObjects {
     } else if (value instanceof Instant instant) {
       return text.timestamp(instant.getEpochSecond(), instant.getNano()).offset(0);
     } else if (value instanceof OffsetTime time) {
-      return temporal(time.toLocalTime()).offset(time.getOffset().getTotalSeconds());
+      return text.time(time.toLocalTime().toNanoOfDay()).offset(time.getOffset().getTotalSeconds());
     } else if (value instanceof OffsetDateTime stamp) {
       return temporal(stamp.toInstant());
     } else if (value instanceof ZonedDateTime stamp) {
@@ -151,11 +161,6 @@ final class JavaObjects {
     } else if (value instanceof Timestamp stamp) {
       return temporal(stamp.toLocalDateTime());
     }
-    throw unknown(value);
-  }
-
-  private static IllegalArgumentException unknown(Object value) {
-    return new IllegalArgumentException(
-        value.getClass().getName() + " has no canonical form; pass it as text or as a number");
+    return null;
   }
 }

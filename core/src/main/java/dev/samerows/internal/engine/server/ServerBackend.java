@@ -1,0 +1,87 @@
+package dev.samerows.internal.engine.server;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Instance;
+import dev.samerows.Limits;
+import dev.samerows.internal.engine.Backend;
+import dev.samerows.internal.engine.ConnectionLostException;
+import dev.samerows.internal.engine.Session;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.source.JdbcSource;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Opens connections to one database on a server. */
+public final class ServerBackend implements Backend {
+  private record Facts(String version, Catalog catalog) {}
+
+  private final Instance instance;
+  private final Limits limits;
+  private final Dialect dialect;
+  private volatile @Nullable Facts facts;
+
+  /** Connects to nothing yet. */
+  public ServerBackend(Instance instance, Limits limits) {
+    this.instance = instance;
+    this.limits = limits;
+    this.dialect =
+        switch (instance.engine()) {
+          case POSTGRESQL -> new PostgresDialect();
+          case MYSQL -> new MySqlDialect();
+          default -> new Dialect();
+        };
+  }
+
+  /** Returns the server's product and version, such as {@code MariaDB 10.11.6}. */
+  @Override
+  public String version() {
+    if (facts == null) {
+      open(Snapshot.of(instance)).close();
+    }
+    return Objects.requireNonNull(facts).version();
+  }
+
+  @Override
+  public boolean isNative() {
+    return false;
+  }
+
+  @Override
+  public Session open(Snapshot database) {
+    try {
+      Connection connection = instance.connect();
+      try {
+        dialect.configure(connection, limits);
+        return new ServerSession(connection, dialect, learn(connection).catalog(), limits);
+      } catch (SQLException | RuntimeException e) {
+        ServerSession.closeQuietly(connection);
+        throw e;
+      }
+    } catch (SQLException e) {
+      String message = JdbcSource.withoutLogin(e.getMessage());
+      // A server that has never answered is more likely misnamed than restarting.
+      if (facts != null && (dialect.isLost(e) || e instanceof SQLTransientConnectionException)) {
+        throw new ConnectionLostException(message);
+      }
+      throw new DatabaseException(instance + ": cannot connect: " + message);
+    }
+  }
+
+  private Facts learn(Connection connection) throws SQLException {
+    Facts known = facts;
+    if (known == null) {
+      DatabaseMetaData server = connection.getMetaData();
+      String number = server.getDatabaseProductVersion();
+      String product = number.contains("MariaDB") ? "MariaDB" : server.getDatabaseProductName();
+      number = number.replaceFirst("^5\\.5\\.5-", "").replaceFirst("(?s)[ -].*", "");
+      known = new Facts(product + " " + number, dialect.catalog(connection));
+      dialect.end(connection);
+      facts = known;
+    }
+    return known;
+  }
+}
