@@ -30,6 +30,22 @@ final class JudgeOptions {
   private @Nullable Path cache;
 
   @Option(
+      names = "--verdict-cache",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description = "Heap for remembering candidates' verdicts; 0 for none (default: up to 64M).")
+  private @Nullable Long verdictCache;
+
+  @Option(
+      names = "--index",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description =
+          "Judge on indexed copies that take at most this much disk. Faster on joins, but it"
+              + " changes verdicts that depend on the plan.")
+  private long indexBytes;
+
+  @Option(
       names = "--reject-hardcoded",
       description = "Reject a candidate with no FROM clause, or a CASE that spells out answers.")
   private boolean rejectHardcoded;
@@ -43,6 +59,10 @@ final class JudgeOptions {
       if (threads != null) {
         builder.threads(threads);
       }
+      if (verdictCache != null) {
+        builder.verdictCacheBytes(verdictCache);
+      }
+      builder.indexBytes(indexBytes);
       if (cache != null) {
         builder.cacheDirectory(cache);
       }

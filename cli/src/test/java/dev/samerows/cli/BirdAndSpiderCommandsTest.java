@@ -89,7 +89,7 @@ class BirdAndSpiderCommandsTest {
   @Test
   void badOptionsAreRefusedBeforeAnythingRuns() {
     assertRefused(bird("em"), "ex|f1|ves|rves|steps");
-    assertRefused(bird("ex", "--sql_dialect", "MySQL"), "only SQLite");
+    assertRefused(bird("ex", "--sql_dialect", "MySQL"), "needs --jdbc FILE");
     assertRefused(bird("ex", "--meta_time_out", "NaN"), "--meta_time_out");
     assertRefused(bird("ex", "--num_cpus", 0), "at least 1");
     assertRefused(spider("--per-item", gold), "would overwrite an input");

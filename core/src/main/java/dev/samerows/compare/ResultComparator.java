@@ -56,6 +56,14 @@ public interface ResultComparator {
   }
 
   /**
+   * Returns whether a verdict rests on a candidate's rows alone, and not on its text or the names
+   * of its columns. Then candidates that compile to the same program run only once.
+   */
+  default boolean readsOnlyRows() {
+    return false;
+  }
+
+  /**
    * Returns a hash of a result such that results with equal hashes are the same to this comparator.
    * The default tells apart any two results that differ as lists of rows.
    */

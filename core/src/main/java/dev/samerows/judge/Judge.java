@@ -21,6 +21,7 @@ import dev.samerows.internal.judging.GoldCache;
 import dev.samerows.internal.judging.Job;
 import dev.samerows.internal.judging.Rules;
 import dev.samerows.internal.judging.Tally;
+import dev.samerows.internal.judging.VerdictCache;
 import dev.samerows.internal.sandbox.Backends;
 import dev.samerows.internal.sandbox.Sandbox;
 import dev.samerows.internal.sandbox.SessionPool;
@@ -80,7 +81,7 @@ public final class Judge implements AutoCloseable {
     comparator = settings.comparator;
     limits = settings.limits;
     maxQueued = settings.maxQueued;
-    backends = new Backends(settings.enginePath, limits, scratch);
+    backends = new Backends(settings.enginePath, limits, scratch, settings.indexBytes);
     store =
         settings.cacheDirectory == null || !settings.avoidWork
             ? null
@@ -96,7 +97,8 @@ public final class Judge implements AutoCloseable {
     admission = new Admission(workers, maxQueued);
     golds = new GoldCache(comparator, sandbox, workers, tally, settings.goldCacheBytes);
     Rules rules = new Rules(comparator, settings.guard, settings.avoidWork, settings.runToEnd);
-    court = new Court(rules, sandbox, golds, tally);
+    VerdictCache verdicts = new VerdictCache(key, settings.verdictCacheBytes);
+    court = new Court(rules, sandbox, golds, verdicts, tally);
     counters = new JudgeCounters(tally, admission, workers, sandbox, sessions);
   }
 
@@ -285,6 +287,8 @@ public final class Judge implements AutoCloseable {
     private @Nullable HashKey hashKey;
     private @Nullable Path cacheDirectory;
     private long goldCacheBytes = Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 8);
+    private long verdictCacheBytes = Math.min(64L << 20, Runtime.getRuntime().maxMemory() / 32);
+    private long indexBytes;
     private CandidateGuard guard = sql -> Optional.empty();
     private boolean avoidWork = true;
     private boolean runToEnd;
@@ -341,13 +345,32 @@ public final class Judge implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Sets the heap for candidates' verdicts, which later calls reuse; 0 keeps none. The default is
+     * a 32nd of the heap, up to 64 MiB.
+     */
+    public Builder verdictCacheBytes(long bytes) {
+      this.verdictCacheBytes = atLeast(0, "verdictCacheBytes", bytes);
+      return this;
+    }
+
+    /**
+     * Runs queries on private copies of SQLite databases with every column indexed, which together
+     * take at most so much temporary disk. It is faster on joins, but changes a verdict wherever a
+     * result depends on the plan. The default is 0, for no copies.
+     */
+    public Builder indexBytes(long bytes) {
+      this.indexBytes = atLeast(0, "indexBytes", bytes);
+      return this;
+    }
+
     /** Sets a further check of each candidate's text. */
     public Builder guard(CandidateGuard guard) {
       this.guard = Objects.requireNonNull(guard, "guard");
       return this;
     }
 
-    /** With false, caches no gold and merges no candidate. Outcomes stay the same. */
+    /** With false, caches no gold or verdict and merges no candidate. Outcomes stay the same. */
     public Builder avoidWork(boolean avoidWork) {
       this.avoidWork = avoidWork;
       return this;

@@ -46,6 +46,11 @@ public final class JudgeCounters {
     return sandbox.storeHits();
   }
 
+  /** Returns how many candidates did not run because their verdict was remembered. */
+  public long verdictCacheHits() {
+    return tally.verdictHits.sum();
+  }
+
   /** Returns how many candidates did not run because they equal the gold or another candidate. */
   public long mergedCandidates() {
     return tally.merged.sum();

@@ -14,7 +14,7 @@ public final class Scratch implements AutoCloseable {
 
   private final AtomicLong names = new AtomicLong();
   private volatile @Nullable Path folder;
-  private boolean closed;
+  private volatile boolean closed;
 
   /** Returns an unused path for a private copy of a database. */
   public Path newDatabase() {
@@ -30,6 +30,11 @@ public final class Scratch implements AutoCloseable {
   public long spilledBytes() {
     Path root = folder;
     return root == null ? 0 : size(root.resolve(SPILL).toFile());
+  }
+
+  /** Returns whether the judge has closed, so that work on its files is in vain. */
+  public boolean isClosed() {
+    return closed;
   }
 
   @Override

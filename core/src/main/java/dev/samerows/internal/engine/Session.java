@@ -2,14 +2,32 @@ package dev.samerows.internal.engine;
 
 import dev.samerows.QueryException;
 import dev.samerows.internal.sql.Statement;
+import dev.samerows.rows.RowHash;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A read-only connection that runs one query at a time, for one thread at a time. */
 public interface Session extends AutoCloseable {
   /** Applies the engine's own guards and starts a query. */
   Rows start(Statement statement, WorkMeter work) throws QueryException;
+
+  /**
+   * Returns a hash that is equal for databases on which every statement compiles alike, or null if
+   * programs cannot be listed.
+   */
+  default @Nullable RowHash schemaFingerprint() {
+    return null;
+  }
+
+  /**
+   * Starts listing a statement's compiled program, without running it. Statements with equal
+   * listings give equal rows, errors and steps. It fails where a listing could not promise that.
+   */
+  default Rows startListing(Statement statement) throws QueryException {
+    throw new UnsupportedOperationException();
+  }
 
   /**
    * Makes the running query fail as soon as the engine allows. Any thread may call this, many

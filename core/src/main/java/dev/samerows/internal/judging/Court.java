@@ -25,10 +25,12 @@ public final class Court {
   final Rules rules;
   final Sandbox sandbox;
   final GoldCache golds;
+  final VerdictCache verdicts;
   final Tally tally;
 
   /** Creates a court that owns none of its parts. */
-  public Court(Rules rules, Sandbox sandbox, GoldCache golds, Tally tally) {
+  public Court(Rules rules, Sandbox sandbox, GoldCache golds, VerdictCache verdicts, Tally tally) {
+    this.verdicts = verdicts;
     this.rules = rules;
     this.sandbox = sandbox;
     this.golds = golds;

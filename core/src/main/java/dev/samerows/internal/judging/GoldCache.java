@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,9 @@ public final class GoldCache {
   // A gold that passed a limit may have met a busy machine. Trying it again only after this many
   // time limits keeps the retries of a hopeless one to a small part of one thread.
   private static final int TIMEOUTS_BEFORE_RETRY = 20;
+
+  // A guess, for a gold that was worth storing.
+  private static final long STORED_GOLD_NANOS = 1_000_000;
 
   private static final class Key {
     final Snapshot database;
@@ -57,6 +61,7 @@ public final class GoldCache {
   private final Workers workers;
   private final Tally tally;
   private final Cache<Key, Gold> settled;
+  private final AtomicLong serials = new AtomicLong();
   private final Map<Key, Flight> flights = new HashMap<>();
 
   /** Creates a cache that holds about so many bytes of heap. */
@@ -172,11 +177,15 @@ public final class GoldCache {
                 Role.gold(sandbox.limits()),
                 visit -> {
                   volatileNames = visit.volatileNames();
+                  long opened = System.nanoTime();
                   Expectation expectation = comparator.expect(visit.query());
                   return new Gold.Expected(
                       Objects.requireNonNull(expectation, "expectation"),
                       visit.steps(),
-                      volatileNames);
+                      visit.wasStored() ? STORED_GOLD_NANOS : System.nanoTime() - opened,
+                      volatileNames,
+                      visit.schema(),
+                      serials.incrementAndGet());
                 });
       } catch (QueryException e) {
         outcome = new Gold.Failed(e, System.nanoTime());

@@ -10,6 +10,7 @@ import dev.samerows.internal.sql.MergeKey;
 import dev.samerows.internal.sql.SqlText;
 import dev.samerows.internal.sql.Statement;
 import dev.samerows.internal.sql.Volatility;
+import dev.samerows.rows.RowHash;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
@@ -26,6 +27,12 @@ final class Plan {
     final SqlText sql;
     final IntList positions = new IntArrayList(2);
     @Nullable Verdict verdict;
+    // Whether any two runs give the same result.
+    boolean steady;
+    // Another entry with the same program, which ran in this one's place.
+    @Nullable Entry twin;
+    // Where its verdict is to be remembered.
+    @Nullable RowHash cacheKey;
 
     Entry(SqlText sql, @Nullable Verdict verdict) {
       this.sql = sql;
@@ -35,28 +42,39 @@ final class Plan {
 
   final List<Entry> entries = new ArrayList<>();
   int merged;
+  int remembered;
+
+  /** The gold as a candidate, if one that equals it may match without running. */
+  @Nullable Entry gold;
 
   private final Rules rules;
   private final Limits limits;
   private final Panel panel;
+  private final VerdictCache.@Nullable Docket docket;
   private final Map<String, Entry> byText = new HashMap<>();
   private final Map<String, Entry> byKey = new HashMap<>();
 
-  Plan(Rules rules, Limits limits, Panel panel, SqlText gold, List<String> candidates) {
+  Plan(
+      Rules rules,
+      Limits limits,
+      Panel panel,
+      VerdictCache.@Nullable Docket docket,
+      SqlText gold,
+      List<String> candidates) {
+    this.docket = docket;
     this.rules = rules;
     this.limits = limits;
     this.panel = panel;
     admitGold(gold);
     for (int position = 0; position < candidates.size(); position++) {
       Entry entry = entryOf(candidates.get(position));
-      boolean refused = entry.verdict != null && !entry.verdict.accepted();
-      merged += !refused && (entry.verdict != null || !entry.positions.isEmpty()) ? 1 : 0;
+      merged += entry == this.gold || (entry.steady && !entry.positions.isEmpty()) ? 1 : 0;
       entry.positions.add(position);
     }
   }
 
   /** Lets a candidate that equals the gold match without running, if running could not stop it. */
-  private void admitGold(SqlText gold) {
+  private void admitGold(SqlText sql) {
     for (Panel.Voter voter : panel.voters) {
       long steps = voter.gold().steps();
       if (steps > Role.candidate(limits, steps, false).budget()) {
@@ -64,9 +82,10 @@ final class Plan {
       }
     }
     try {
-      String key = mergeKey(gold);
+      String key = mergeKey(sql);
       if (key != null) {
-        byKey.put(key, add(gold, Verdict.match()));
+        gold = add(sql, Verdict.match());
+        byKey.put(key, gold);
       }
     } catch (QueryException e) {
       // A comparator need not run the gold's own text. Then no candidate can equal it.
@@ -89,7 +108,7 @@ final class Plan {
       if (key == null) {
         return add(sql, null);
       }
-      entry = byKey.computeIfAbsent(key, unused -> add(sql, null));
+      entry = byKey.computeIfAbsent(key, unused -> addSteady(sql, key));
     } catch (QueryException e) {
       entry = add(new SqlText(candidate, limits), e.verdict());
     }
@@ -107,6 +126,28 @@ final class Plan {
       MergeKey.append(statement, key);
     }
     return mergeable ? key.toString() : null;
+  }
+
+  private Entry addSteady(SqlText sql, String key) {
+    Entry entry = add(sql, null);
+    entry.steady = true;
+    if (docket != null) {
+      RowHash cacheKey = docket.keyOf(key);
+      entry.verdict = docket.get(cacheKey);
+      entry.cacheKey = entry.verdict == null ? cacheKey : null;
+      remembered += entry.verdict == null ? 0 : 1;
+    }
+    return entry;
+  }
+
+  /** Gives each twin its verdict, and remembers the new ones. Every run has ended. */
+  void settle() {
+    for (Entry entry : entries) {
+      entry.verdict = entry.twin == null ? entry.verdict : entry.twin.verdict;
+      if (docket != null && entry.cacheKey != null && entry.verdict != null) {
+        docket.put(entry.cacheKey, entry.verdict);
+      }
+    }
   }
 
   private Entry add(SqlText sql, @Nullable Verdict verdict) {

@@ -18,6 +18,9 @@ public final class Tally {
   /** Candidates that took the verdict of an equal candidate, or of the gold. */
   public final LongAdder merged = new LongAdder();
 
+  /** Candidates whose verdict was remembered. */
+  public final LongAdder verdictHits = new LongAdder();
+
   /** Time that jobs waited for their first worker. */
   public final LongAdder queueNanos = new LongAdder();
 

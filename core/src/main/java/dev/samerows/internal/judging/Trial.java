@@ -24,6 +24,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a group's candidates against one gold: first the gold on every member, side by side, then
@@ -31,6 +32,9 @@ import java.util.function.Consumer;
  */
 final class Trial {
   private static final int MOST_ATTEMPTS = 3;
+
+  /** A candidate's own verdict, or the entry whose verdict it shares. */
+  private record Ruling(@Nullable Verdict verdict, Plan.@Nullable Entry twin) {}
 
   private final Court court;
   private final Job<?> job;
@@ -104,7 +108,7 @@ final class Trial {
         court.tally.planNanos,
         worker -> {
           try {
-            plan(golds.stream().map(CompletableFuture::join).toList());
+            plan(worker, golds.stream().map(CompletableFuture::join).toList());
           } catch (CompletionException e) {
             if (!(e.getCause() instanceof DatabaseException) || !retryIfReplaced()) {
               throw e;
@@ -116,7 +120,7 @@ final class Trial {
         job::fail);
   }
 
-  private void plan(List<Gold> golds) {
+  private void plan(Worker planner, List<Gold> golds) {
     Panel panel =
         new Panel(
             group.environment(), members, golds, court.rules.comparator().needsInformativeGold());
@@ -124,28 +128,70 @@ final class Trial {
       finish(Collections.nCopies(group.candidates().size(), panel.impasse));
       return;
     }
-    Plan plan = new Plan(court.rules, court.sandbox.limits(), panel, gold, group.candidates());
+    VerdictCache.Docket docket = court.verdicts.against(panel, runsToEnd());
+    Plan plan =
+        new Plan(court.rules, court.sandbox.limits(), panel, docket, gold, group.candidates());
     court.tally.merged.add(plan.merged);
+    court.tally.verdictHits.add(plan.remembered);
     List<Plan.Entry> toRun = plan.entries.stream().filter(entry -> entry.verdict == null).toList();
+    if (toRun.isEmpty()) {
+      finish(verdicts(plan, panel));
+      return;
+    }
+    Programs programs = programs(planner, panel, plan);
     AtomicInteger running = new AtomicInteger(toRun.size());
     for (Plan.Entry entry : toRun) {
-      Consumer<Verdict> record =
-          verdict -> {
-            entry.verdict = verdict;
+      Consumer<Ruling> record =
+          ruling -> {
+            entry.verdict = ruling.verdict();
+            entry.twin = ruling.twin();
             if (running.decrementAndGet() == 0) {
               finish(verdicts(plan, panel));
             }
           };
-      AtomicReference<Instance> member = new AtomicReference<>(members.get(0).instance());
+      AtomicReference<Instance> member =
+          new AtomicReference<>(panel.voters.get(0).database().instance());
       job.submit(
           court.tally.candidateNanos,
-          worker -> vote(worker, panel, entry.sql, member),
+          worker -> {
+            Plan.Entry twin =
+                programs != null && entry.steady ? twin(worker, programs, entry) : null;
+            return new Ruling(twin == null ? vote(worker, panel, entry.sql, member) : null, twin);
+          },
           record,
-          failure -> record.accept(failure.verdict().on(Objects.requireNonNull(member.get()))));
+          failure ->
+              record.accept(
+                  new Ruling(failure.verdict().on(Objects.requireNonNull(member.get())), null)));
     }
-    if (toRun.isEmpty()) {
-      finish(verdicts(plan, panel));
+  }
+
+  /** Returns what merges this trial's candidates by program, with the gold's as the first. */
+  private @Nullable Programs programs(Worker worker, Panel panel, Plan plan) {
+    Programs programs =
+        court.rules.avoidsWork() && court.rules.comparator().readsOnlyRows()
+            ? Programs.of(court.sandbox, panel)
+            : null;
+    if (programs != null && plan.gold != null) {
+      try {
+        programs.twinOf(worker, plan.gold);
+      } catch (QueryException e) {
+        return null;
+      }
     }
+    return programs;
+  }
+
+  private Plan.@Nullable Entry twin(Worker worker, Programs programs, Plan.Entry entry)
+      throws QueryException {
+    Plan.Entry twin = programs.twinOf(worker, entry);
+    if (twin != null) {
+      court.tally.merged.increment();
+    }
+    return twin;
+  }
+
+  private boolean runsToEnd() {
+    return court.rules.runsToEnd() || group.runsToEnd();
   }
 
   private Verdict vote(
@@ -156,9 +202,7 @@ final class Trial {
     for (Panel.Voter voter : panel.voters) {
       Instance instance = voter.database().instance();
       member.set(instance);
-      Role role =
-          Role.candidate(
-              limits, voter.gold().steps(), court.rules.runsToEnd() || group.runsToEnd());
+      Role role = Role.candidate(limits, voter.gold().steps(), runsToEnd());
       Verdict verdict;
       try {
         verdict =
@@ -186,6 +230,7 @@ final class Trial {
   }
 
   private List<Verdict> verdicts(Plan plan, Panel panel) {
+    plan.settle();
     Verdict[] verdicts = new Verdict[group.candidates().size()];
     boolean informative =
         panel.voters.stream().anyMatch(voter -> voter.gold().expectation().isInformative());

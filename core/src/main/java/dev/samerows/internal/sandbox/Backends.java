@@ -24,6 +24,7 @@ public final class Backends {
   private final EnginePath path;
   private final Limits limits;
   private final Scratch scratch;
+  private final long indexBytes;
   private final Map<Engine, Backend> started = new ConcurrentHashMap<>();
   private final Map<Instance, Backend> servers = new ConcurrentHashMap<>();
 
@@ -32,7 +33,8 @@ public final class Backends {
    *
    * @throws IllegalStateException if the native path is pinned and absent
    */
-  public Backends(EnginePath path, Limits limits, Scratch scratch) {
+  public Backends(EnginePath path, Limits limits, Scratch scratch, long indexBytes) {
+    this.indexBytes = indexBytes;
     this.path = path;
     this.limits = limits;
     this.scratch = scratch;
@@ -64,7 +66,7 @@ public final class Backends {
             : engine == Engine.SQLITE ? SqliteBackend.nativeObstacle() : Foreign.obstacle();
     Backend backend;
     if (engine == Engine.SQLITE) {
-      backend = new SqliteBackend(obstacle.isEmpty(), limits, scratch);
+      backend = new SqliteBackend(obstacle.isEmpty(), limits, scratch, indexBytes);
     } else {
       requireDuckDb();
       backend = new DuckDbBackend(obstacle.isEmpty(), limits, scratch);

@@ -12,6 +12,9 @@ import dev.samerows.internal.engine.WorkMeter;
  * @param runsToEnd whether a run that is left early is still read to its end, to see if it fails
  */
 public record Role(boolean isGold, boolean countsSteps, long budget, boolean runsToEnd) {
+  /** The role of a query that is only compiled. */
+  public static final Role LISTING = new Role(false, false, WorkMeter.UNLIMITED, false);
+
   /** Returns the role of a gold, whose steps matter only where candidates have a budget. */
   public static Role gold(Limits limits) {
     return new Role(true, hasBudget(limits), WorkMeter.UNLIMITED, false);

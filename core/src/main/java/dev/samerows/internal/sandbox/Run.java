@@ -58,10 +58,10 @@ final class Run implements RowCursor, Watched {
     this.deadline = System.nanoTime() + limits.timeout().toNanos();
   }
 
-  void start(Statement statement) throws QueryException {
+  void start(Statement statement, boolean listing) throws QueryException {
     visit.worker.watch(this);
     try {
-      rows = session.start(statement, work);
+      rows = listing ? session.startListing(statement) : session.start(statement, work);
       width = rows.width();
     } catch (QueryException e) {
       throw fail(e);

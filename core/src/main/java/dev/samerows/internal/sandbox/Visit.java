@@ -12,6 +12,8 @@ import dev.samerows.internal.sql.Volatility;
 import dev.samerows.internal.store.GoldStore;
 import dev.samerows.internal.workers.Worker;
 import dev.samerows.rows.Query;
+import dev.samerows.rows.RowHash;
+import dev.samerows.rows.RowHasher;
 import dev.samerows.rows.RowHashes;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One worker's stay on one member, for one query and any further ones about it. */
 public final class Visit {
-  private record Facts(Set<String> volatileNames, Optional<Path> contentFile) {}
+  private record Facts(
+      Set<String> volatileNames, Optional<Path> contentFile, @Nullable RowHash schema) {}
 
   final Sandbox sandbox;
   final Worker worker;
@@ -34,6 +37,7 @@ public final class Visit {
   private @Nullable QueryException lateFailure;
   private boolean crowded;
   private boolean closed;
+  private boolean stored;
   private long steps;
 
   Visit(Sandbox sandbox, Worker worker, Snapshot database, SqlText sql, Role role) {
@@ -59,7 +63,32 @@ public final class Visit {
     return facts().volatileNames();
   }
 
+  /** Returns a hash of the member's schema, or null if it has no {@link #program}s. */
+  public @Nullable RowHash schema() {
+    return facts().schema();
+  }
+
+  /** Returns a hash that two queries share only if they compile to the same program. */
+  public RowHash program() throws QueryException {
+    RowHasher program = RowHasher.create(sandbox.key);
+    try (Run listing = start(sql, WorkMeter.OFF, true)) {
+      while (listing.next()) {
+        program.putLong(listing.hashHigh()).putLong(listing.hashLow());
+      }
+    }
+    return program.endRow().hash();
+  }
+
+  /** Returns whether the persistent cache answered, so that the query's time is not known. */
+  public boolean wasStored() {
+    return stored;
+  }
+
   Run start(SqlText text, WorkMeter work) throws QueryException {
+    return start(text, work, false);
+  }
+
+  private Run start(SqlText text, WorkMeter work, boolean listing) throws QueryException {
     if (closed || Thread.currentThread() != worker) {
       throw new IllegalStateException("a query is lent for one call, on one thread");
     }
@@ -70,7 +99,7 @@ public final class Visit {
     }
     Run next = new Run(this, sandbox.sessions.borrow(database), work, text == sql);
     run = next;
-    next.start(statement);
+    next.start(statement, listing);
     return next;
   }
 
@@ -81,11 +110,12 @@ public final class Visit {
     if (store == null || question == null) {
       return start(text, role.newMeter()).remainingHashes();
     }
-    GoldStore.Answer stored = store.get(question);
-    if (stored != null) {
+    GoldStore.Answer answer = store.get(question);
+    if (answer != null) {
       sandbox.storeHits.increment();
-      steps = text == sql ? stored.steps() : steps;
-      return stored.rows();
+      stored = true;
+      steps = text == sql ? answer.steps() : steps;
+      return answer.rows();
     }
     WorkMeter work = role.newMeter();
     RowHashes rows = start(text, work).remainingHashes();
@@ -120,7 +150,8 @@ public final class Visit {
   private Facts facts() {
     if (facts == null) {
       Session session = sandbox.sessions.borrow(database);
-      facts = new Facts(session.volatileNames(), session.contentFile());
+      facts =
+          new Facts(session.volatileNames(), session.contentFile(), session.schemaFingerprint());
       sandbox.sessions.giveBack(database, session);
     }
     return facts;

@@ -15,6 +15,11 @@ import dev.samerows.rows.Value;
  */
 final class BirdComparator implements ResultComparator {
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     boolean informative = false;
     try (RowCursor cursor = gold.open()) {

@@ -22,6 +22,11 @@ public final class BagComparator implements ResultComparator {
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     return expecting(gold.hashes());
   }

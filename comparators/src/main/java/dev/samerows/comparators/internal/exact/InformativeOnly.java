@@ -19,6 +19,11 @@ public record InformativeOnly(String name, ResultComparator rule) implements Res
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return rule.readsOnlyRows();
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     return rule.expect(gold);
   }

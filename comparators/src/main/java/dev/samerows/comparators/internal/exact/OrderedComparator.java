@@ -21,6 +21,11 @@ public final class OrderedComparator implements ResultComparator {
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     return expecting(gold.hashes());
   }

@@ -23,6 +23,11 @@ public final class SetComparator implements ResultComparator {
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     return expecting(gold.hashes());
   }

@@ -36,6 +36,11 @@ public record FairComparator(String name, Rules rules) implements ResultComparat
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query query) throws QueryException {
     GoldRun gold = GoldRun.of(query);
     int size = gold.hashes().size();

@@ -31,6 +31,11 @@ public final class SpiderComparator implements ResultComparator {
   }
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     boolean ordered = SpiderRewrite.ordersRows(gold.sql());
     try {

@@ -52,11 +52,11 @@ final class DriverStatement implements SqliteConnection.Compiled {
   }
 
   @Override
-  public void read(CellSink sink) throws SqliteException {
+  public void read(CellSink sink, int from, int to) throws SqliteException {
     // Every call below takes this monitor, and taking it again is far cheaper than taking it anew.
     synchronized (database) {
       try {
-        for (int column = 0; column < width; column++) {
+        for (int column = from; column < to; column++) {
           switch (database.column_type(statement, column)) {
             case SqliteConnection.INTEGER -> sink.putLong(database.column_long(statement, column));
             case SqliteConnection.REAL -> sink.putDouble(database.column_double(statement, column));

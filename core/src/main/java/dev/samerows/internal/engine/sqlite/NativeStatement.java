@@ -49,9 +49,9 @@ final class NativeStatement implements SqliteConnection.Compiled {
   }
 
   @Override
-  public void read(CellSink sink) throws SqliteException {
+  public void read(CellSink sink, int from, int to) throws SqliteException {
     try {
-      for (int column = 0; column < width; column++) {
+      for (int column = from; column < to; column++) {
         // Such a value is "unprotected", which is safe because no other thread has the connection.
         long value = (long) SqliteLibrary.COLUMN_VALUE.invokeExact(statement, column);
         int type = (int) SqliteLibrary.VALUE_TYPE.invokeExact(value);

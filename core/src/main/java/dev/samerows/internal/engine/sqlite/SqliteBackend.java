@@ -35,14 +35,16 @@ public final class SqliteBackend implements Backend {
   private final String version;
   private final Limits limits;
   private final SettledFiles files;
+  private final IndexedCopies indexed;
 
   /** Creates a backend, which is native only where {@link #nativeObstacle} finds none. */
-  public SqliteBackend(boolean isNative, Limits limits, Scratch scratch) {
+  public SqliteBackend(boolean isNative, Limits limits, Scratch scratch, long indexBytes) {
     this.isNative = isNative;
     this.opener = isNative ? NativeConnection::open : DriverConnection::open;
     this.version = isNative ? SqliteLibrary.version() : DriverConnection.version();
     this.limits = limits;
     this.files = new SettledFiles(opener, limits, scratch);
+    this.indexed = new IndexedCopies(opener, scratch, indexBytes);
   }
 
   /** Returns why the native path is absent, or nothing if it is there. */
@@ -62,7 +64,7 @@ public final class SqliteBackend implements Backend {
 
   @Override
   public Session open(Snapshot database) {
-    Path file = files.of(database);
+    Path file = indexed.of(database, files.of(database));
     try {
       // An immutable database takes no locks and makes no files beside it, even in WAL mode.
       SqliteConnection connection = opener.open(file.toUri() + "?mode=ro&immutable=1", FLAGS);

@@ -31,7 +31,12 @@ interface SqliteConnection extends AutoCloseable {
 
     boolean step() throws SqliteException;
 
-    void read(CellSink sink) throws SqliteException;
+    /** Hands over the current row's cells from one column up to another. */
+    void read(CellSink sink, int from, int to) throws SqliteException;
+
+    default void read(CellSink sink) throws SqliteException {
+      read(sink, 0, width());
+    }
 
     @Override
     void close();

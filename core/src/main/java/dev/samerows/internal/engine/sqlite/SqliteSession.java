@@ -1,28 +1,23 @@
 package dev.samerows.internal.engine.sqlite;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.Engine;
 import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.internal.engine.Rows;
 import dev.samerows.internal.engine.Session;
 import dev.samerows.internal.engine.Snapshot;
-import dev.samerows.internal.engine.ValueCollector;
 import dev.samerows.internal.engine.WorkMeter;
 import dev.samerows.internal.hash.CellSink;
+import dev.samerows.internal.sql.Literals;
 import dev.samerows.internal.sql.Statement;
-import dev.samerows.internal.sql.Tokens;
-import dev.samerows.internal.sql.Volatility;
-import dev.samerows.rows.Value;
+import dev.samerows.rows.RowHash;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A read-only SQLite connection under the guard and the limits, on either path. */
 final class SqliteSession implements Session {
@@ -36,7 +31,8 @@ final class SqliteSession implements Session {
   private final Path file;
   private final Limits limits;
   private final SqliteGuard guard;
-  private final Set<String> volatileNames;
+  private final Schema schema;
+  private @Nullable Boolean schemaHasExactLiterals;
 
   SqliteSession(
       SqliteConnection connection, Snapshot database, Path file, Limits limits, boolean driver)
@@ -45,13 +41,9 @@ final class SqliteSession implements Session {
     this.database = database;
     this.file = file;
     this.limits = limits;
-    Set<String> tables = new HashSet<>();
-    Map<String, String> views = new HashMap<>();
     // This also parses the schema, which must happen before the limits bind.
-    readSchema(connection, tables, views);
-    this.guard = new SqliteGuard(connection, tables, driver, limits.memoryBytes());
-    this.volatileNames =
-        views.isEmpty() ? Set.of() : Volatility.volatileNames(views, Engine.SQLITE);
+    this.schema = Schema.read(connection);
+    this.guard = new SqliteGuard(connection, schema.tables(), driver, limits.memoryBytes());
     connection.execute("PRAGMA cache_size = -" + PAGE_CACHE_KIB);
     connection.execute("PRAGMA temp_store = FILE");
     connection.execute("PRAGMA query_only = ON");
@@ -59,25 +51,6 @@ final class SqliteSession implements Session {
     connection.limit(SqliteConnection.LIMIT_COLUMN, MOST_COLUMNS);
     connection.limit(SqliteConnection.LIMIT_LENGTH, limits.valueBytes());
     connection.limit(SqliteConnection.LIMIT_PATTERN_LENGTH, limits.patternBytes());
-  }
-
-  private static void readSchema(
-      SqliteConnection connection, Set<String> tables, Map<String, String> views)
-      throws SqliteException {
-    String sql =
-        "SELECT name, CASE type WHEN 'view' THEN sql END FROM sqlite_master"
-            + " WHERE type IN ('table', 'view')";
-    ValueCollector cells = new ValueCollector(Long.MAX_VALUE);
-    try (SqliteConnection.Compiled schema = connection.compile(sql)) {
-      while (schema.step()) {
-        schema.read(cells);
-        List<Value> row = cells.endRow();
-        tables.add(Tokens.lower(row.get(0).asText()));
-        if (!row.get(1).isNull()) {
-          views.put(row.get(0).asText(), row.get(1).asText());
-        }
-      }
-    }
   }
 
   @Override
@@ -100,6 +73,28 @@ final class SqliteSession implements Session {
   }
 
   @Override
+  public @Nullable RowHash schemaFingerprint() {
+    return schema.fingerprint();
+  }
+
+  @Override
+  public Rows startListing(Statement statement) throws QueryException {
+    statement.requireQuery();
+    try {
+      if (schemaHasExactLiterals == null) {
+        schemaHasExactLiterals = Schema.hasExactLiterals(connection);
+      }
+      if (!schemaHasExactLiterals || !Literals.areListedExactly(statement.tokens())) {
+        throw new QueryException(Outcome.ERROR, "a listing would blur a constant");
+      }
+      String sql = "EXPLAIN ".concat(guard.admit(statement));
+      return new Cursor(new Listing(connection.compile(sql)), WorkMeter.OFF);
+    } catch (SqliteException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
   public void abort() {
     connection.abort();
   }
@@ -111,7 +106,7 @@ final class SqliteSession implements Session {
 
   @Override
   public Set<String> volatileNames() {
-    return volatileNames;
+    return schema.volatileNames();
   }
 
   @Override

@@ -1,0 +1,72 @@
+package dev.samerows.internal.judging;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Outcome;
+import dev.samerows.QueryException;
+import dev.samerows.internal.engine.Snapshot;
+import dev.samerows.internal.sandbox.Role;
+import dev.samerows.internal.sandbox.Sandbox;
+import dev.samerows.internal.sandbox.Visit;
+import dev.samerows.internal.workers.Worker;
+import dev.samerows.rows.RowHash;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the candidates of one trial that compile to the same program, of which only one need run.
+ * Members with one schema compile alike, so one of them is asked for all. Thread-safe.
+ */
+final class Programs {
+  // A listing takes about 100 microseconds, and saves about every third run.
+  private static final long GOLD_NANOS_THAT_PAY = 400_000;
+
+  private final Sandbox sandbox;
+  private final List<Snapshot> compilers;
+  private final Map<List<RowHash>, Plan.Entry> firsts = new ConcurrentHashMap<>();
+
+  private Programs(Sandbox sandbox, List<Snapshot> compilers) {
+    this.sandbox = sandbox;
+    this.compilers = compilers;
+  }
+
+  /** Returns null where programs cannot be compared, or running is cheaper. */
+  static @Nullable Programs of(Sandbox sandbox, Panel panel) {
+    Map<RowHash, Snapshot> bySchema = new LinkedHashMap<>();
+    long nanos = 0;
+    for (Panel.Voter voter : panel.voters) {
+      RowHash schema = voter.gold().schema();
+      if (schema == null) {
+        return null;
+      }
+      bySchema.putIfAbsent(schema, voter.database());
+      nanos += voter.gold().nanos();
+    }
+    return nanos < GOLD_NANOS_THAT_PAY * bySchema.size()
+        ? null
+        : new Programs(sandbox, List.copyOf(bySchema.values()));
+  }
+
+  /** Returns an earlier entry with the same program, or else null, and this one is the first. */
+  Plan.@Nullable Entry twinOf(Worker worker, Plan.Entry entry) throws QueryException {
+    List<RowHash> programs = new ArrayList<>(compilers.size());
+    for (Snapshot compiler : compilers) {
+      try {
+        programs.add(sandbox.visit(worker, compiler, entry.sql, Role.LISTING, Visit::program));
+      } catch (QueryException e) {
+        if (e.outcome() == Outcome.TIMEOUT && programs.isEmpty()) {
+          // Running it would start with the same compilation.
+          throw e;
+        }
+        return null;
+      } catch (DatabaseException e) {
+        // The run meets it too, and knows whether the file was replaced.
+        return null;
+      }
+    }
+    return firsts.putIfAbsent(programs, entry);
+  }
+}
