@@ -21,7 +21,17 @@
   <dependencies>
     <dependency>
       <groupId>dev.samerows</groupId>
+      <artifactId>samerows-rewards</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.samerows</groupId>
       <artifactId>samerows-comparators</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Only Labeller needs it. -->
+      <groupId>dev.samerows</groupId>
+      <artifactId>samerows-fixtures</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>

@@ -6,6 +6,7 @@ import dev.samerows.comparators.HardcodedSqlScreen;
 import dev.samerows.compare.ResultComparator;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -49,6 +50,10 @@ final class JudgeOptions {
       names = "--reject-hardcoded",
       description = "Reject a candidate with no FROM clause, or a CASE that spells out answers.")
   private boolean rejectHardcoded;
+
+  Optional<Integer> threads() {
+    return Optional.ofNullable(threads);
+  }
 
   Judge.Builder builder(ResultComparator comparator, Limits limits) {
     Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine);

@@ -11,7 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,10 +49,15 @@ final class LabelledOptions {
   /** Refuses outputs that cannot be written or would destroy an input. A null is no output. */
   void checkOutputs(@Nullable Path... outputs) {
     OutputFiles.checkAll(
-        Arrays.stream(outputs).filter(Objects::nonNull).toList(),
+        named(outputs),
         files.stream()
             .map(file -> file.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : file)
             .toArray(Path[]::new));
+  }
+
+  /** Returns the files that are not null. */
+  static List<Path> named(@Nullable Path... outputs) {
+    return Arrays.stream(outputs).flatMap(Stream::ofNullable).toList();
   }
 
   String labelColumn() {

@@ -13,6 +13,7 @@ final class Subcommands {
           "suite",
           "confusion",
           "split",
+          "label",
           "serve",
           "bird",
           "spider",
@@ -34,6 +35,7 @@ final class Subcommands {
       case "suite" -> SuiteCommand.create(console);
       case "confusion" -> new ConfusionCommand(console);
       case "split" -> new SplitCommand(console);
+      case "label" -> new LabelCommand(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

@@ -1,7 +1,6 @@
 package dev.samerows.evaluation.grouping;
 
 import dev.samerows.evaluation.input.InputException;
-import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.input.LabelledPair;
 import dev.samerows.evaluation.internal.files.FileDigests;
 import dev.samerows.evaluation.internal.labelled.Categories;
@@ -9,7 +8,6 @@ import dev.samerows.evaluation.internal.labelled.KeyedPair;
 import dev.samerows.evaluation.internal.labelled.LabelColumns;
 import dev.samerows.evaluation.internal.labelled.Precedence;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +84,7 @@ public final class PairGroups {
         for (KeyedPair member : alike) {
           boolean stays =
               winner.isEmpty() || member.pair().label().equals(winner.get().pair().label());
-          members.add(stays ? member : takingLabel(member, winner.get()));
+          members.add(stays ? member : LabelColumns.copy(winner.get(), member, "group"));
           changes += stays ? 0 : 1;
         }
       }
@@ -114,7 +112,7 @@ public final class PairGroups {
       distinct.add(inOrder(members));
     }
     List<LabelledPair> all = new ArrayList<>(dropped);
-    all.addAll(inInputOrder(gone));
+    all.addAll(KeyedPair.inInputOrder(gone));
     return new PairGroups(distinct, all, relabelled);
   }
 
@@ -160,21 +158,8 @@ public final class PairGroups {
         .substring(0, NAME_LENGTH);
   }
 
-  static List<LabelledPair> inInputOrder(List<KeyedPair> pairs) {
-    return pairs.stream()
-        .sorted(Comparator.comparingInt(KeyedPair::place))
-        .map(KeyedPair::pair)
-        .toList();
-  }
-
   private void require(String column) {
     Categories.require(groups.stream().flatMap(List::stream).map(KeyedPair::pair).toList(), column);
-  }
-
-  private static KeyedPair takingLabel(KeyedPair member, KeyedPair winner) {
-    Label label = winner.pair().requireLabel();
-    return member.with(
-        LabelColumns.relabel(member.pair(), label, "group").with(LabelColumns.FROM, winner.id()));
   }
 
   private static List<KeyedPair> inOrder(List<KeyedPair> members) {

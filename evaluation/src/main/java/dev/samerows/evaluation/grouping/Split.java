@@ -47,10 +47,10 @@ public final class Split {
         }
       }
     }
-    this.train = PairGroups.inInputOrder(first);
-    this.test = PairGroups.inInputOrder(second);
+    this.train = KeyedPair.inInputOrder(first);
+    this.test = KeyedPair.inInputOrder(second);
     first.addAll(second);
-    this.all = PairGroups.inInputOrder(first);
+    this.all = KeyedPair.inInputOrder(first);
     this.trainGroups = groupsTaken;
     this.testGroups = groups.size() - groupsTaken;
   }

@@ -138,14 +138,15 @@ final class CanonicalForm {
   /** Returns what must follow an item, because something may know the item by that name. */
   private String nameOf(Item item, Block block, Scope scope, boolean named) {
     Span span = item.expression();
+    boolean column = span.size() == 1 || (span.size() == 3 && isQualifier(span.from()));
     if (item.alias() < 0) {
-      boolean column = span.size() == 1 || (span.size() == 3 && isQualifier(span.from()));
       return named && textMayBeAName && !column ? "as" + GAP + outline.text(span) + GAP : "";
     }
     // Without AS, a word need not be an alias: INTERVAL (n) DAY, or DATE '2000-01-01'.
     boolean sure =
         tokens.isWord(item.alias() - 1, "as")
             || (isName(item.alias())
+                && (column || tokens.isSymbol(span.to() - 1, ')'))
                 && outline.find(span, token -> tokens.isWord(token, "interval")) == span.to());
     if (sure && !named && !isMentioned(item, block)) {
       return "";

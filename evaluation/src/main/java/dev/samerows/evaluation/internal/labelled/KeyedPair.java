@@ -69,6 +69,14 @@ public record KeyedPair(
     return new ArrayList<>(lists.values());
   }
 
+  /** Returns the pairs themselves, in the order in which they were read. */
+  public static List<LabelledPair> inInputOrder(List<KeyedPair> pairs) {
+    return pairs.stream()
+        .sorted(Comparator.comparingInt(KeyedPair::place))
+        .map(KeyedPair::pair)
+        .toList();
+  }
+
   /** Returns the key that duplicates share. */
   public List<Object> duplicateKey() {
     return List.of(database, gold, candidate);

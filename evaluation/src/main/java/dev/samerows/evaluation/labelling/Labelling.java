@@ -1,0 +1,97 @@
+package dev.samerows.evaluation.labelling;
+
+import dev.samerows.evaluation.input.Label;
+import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.internal.labelled.LabelColumns;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** Pairs with their labels and where each came from. Immutable and thread-safe. */
+public final class Labelling {
+  /**
+   * How often two models voted alike.
+   *
+   * @param both the packets on which both voted
+   */
+  public record Agreement(String first, String second, int alike, int both) {}
+
+  private final List<LabelledPair> pairs;
+  private final List<Agreement> agreements;
+  private final int unusedVotes;
+
+  Labelling(List<LabelledPair> pairs, List<String> panel, List<Poll> polls, int unusedVotes) {
+    this.pairs = pairs;
+    this.unusedVotes = unusedVotes;
+    List<Agreement> all = new ArrayList<>();
+    for (int i = 0; i < panel.size(); i++) {
+      for (String second : panel.subList(i + 1, panel.size())) {
+        all.add(agreement(panel.get(i), second, polls));
+      }
+    }
+    this.agreements = List.copyOf(all);
+  }
+
+  /** Returns every pair in the input's order, with {@code label_method} and the like. */
+  public List<LabelledPair> pairs() {
+    return pairs;
+  }
+
+  /** Returns the agreement of each two models, in the panel's order. */
+  public List<Agreement> agreements() {
+    return agreements;
+  }
+
+  /** Returns the counts of labels and methods, and the agreements, for people to read. */
+  public String summary() {
+    StringBuilder text = new StringBuilder(pairs.size() + " pairs\n");
+    text.append(
+        counts("labels", pairs.stream().map(pair -> pair.label().map(Label::word)).toList()));
+    text.append(countsOf("methods", LabelColumns.METHOD));
+    text.append(countsOf("panel", LabelColumns.AGREEMENT));
+    text.append(countsOf("replaced", LabelColumns.REPLACED));
+    for (Agreement two : agreements) {
+      String share =
+          two.both() == 0
+              ? ""
+              : String.format(Locale.ROOT, " (%.3f)", (double) two.alike() / two.both());
+      text.append(
+          "%s and %s agree on %s of %s%s\n"
+              .formatted(two.first(), two.second(), two.alike(), two.both(), share));
+    }
+    if (unusedVotes > 0) {
+      text.append(unusedVotes).append(" votes are on pairs that are settled or not in the input\n");
+    }
+    return text.toString();
+  }
+
+  private String countsOf(String title, String column) {
+    return counts(title, pairs.stream().map(pair -> pair.column(column)).toList());
+  }
+
+  private static String counts(String title, List<Optional<String>> values) {
+    Map<String, Integer> counts = new TreeMap<>();
+    values.forEach(value -> value.ifPresent(word -> counts.merge(word, 1, Integer::sum)));
+    return counts.isEmpty()
+        ? ""
+        : counts.entrySet().stream()
+            .map(count -> count.getValue() + " " + count.getKey())
+            .collect(Collectors.joining(", ", title + ": ", "\n"));
+  }
+
+  private static Agreement agreement(String first, String second, List<Poll> polls) {
+    int alike = 0;
+    int both = 0;
+    for (Poll poll : polls) {
+      if (poll.voteOf(first).isPresent() && poll.voteOf(second).isPresent()) {
+        both++;
+        alike += poll.voteOf(first).equals(poll.voteOf(second)) ? 1 : 0;
+      }
+    }
+    return new Agreement(first, second, alike, both);
+  }
+}
