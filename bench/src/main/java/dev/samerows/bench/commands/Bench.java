@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       RewardLatency.class,
       Runaways.class,
       Soak.class,
+      SplitGrowth.class,
       SuiteMutants.class,
       SuiteSpeed.class,
       WorkBudget.class
