@@ -18,14 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class Watchdog implements Runnable {
   private static final long TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(10);
   private static final long GRACE_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
-
+  // Reading /proc is dear, and a query cannot take much in so short a time.
+  private static final int LOOKS_BEFORE_GAUGING = 4;
   private static final int STALLED_TIMEOUTS = 20;
 
   /** A query that was seen running. */
   private static final class Sighting {
     final Worker worker;
     final Watched query;
-    boolean seenBefore;
+    long looks;
     @Nullable Stop stop;
     long stoppedAt;
 
@@ -78,10 +79,9 @@ final class Watchdog implements Runnable {
         Sighting sighting = known == null ? new Sighting(worker, query) : known;
         running.put(query, sighting);
         enforceDeadline(sighting, now);
-        if (sighting.seenBefore && !worker.stuck) {
+        if (++sighting.looks >= LOOKS_BEFORE_GAUGING && !worker.stuck) {
           lasting.add(sighting);
         }
-        sighting.seenBefore = true;
       }
     }
     sightings = running;
