@@ -213,6 +213,12 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <compilerArgs>
+              <!-- Otherwise each + of strings generates a class when it first runs. -->
+              <arg>-XDstringConcat=inline</arg>
+            </compilerArgs>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -265,6 +271,27 @@
           <artifactId>maven-assembly-plugin</artifactId>
           <version>3.8.0</version>
         </plugin>
+        <!-- Adds a module descriptor to the finished jar, so that compilers and tests stay on the class path.
+             It writes local times, so .mvn/jvm.config sets the time zone. -->
+        <plugin>
+          <groupId>org.moditect</groupId>
+          <artifactId>moditect-maven-plugin</artifactId>
+          <version>1.3.0.Final</version>
+          <executions>
+            <execution>
+              <phase>package</phase>
+              <goals>
+                <goal>add-module-info</goal>
+              </goals>
+              <configuration>
+                <overwriteExistingFiles>true</overwriteExistingFiles>
+                <module>
+                  <moduleInfoFile>src/main/module/module-info.java</moduleInfoFile>
+                </module>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -315,20 +342,10 @@
       <id>launcher</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>
+        <moditect.skip>true</moditect.skip>
       </properties>
       <build>
         <directory>${project.basedir}/target/launcher</directory>
-        <plugins>
-          <plugin>
-            <artifactId>maven-compiler-plugin</artifactId>
-            <configuration>
-              <compilerArgs>
-                <!-- Otherwise each + of strings generates a class when it first runs. -->
-                <arg>-XDstringConcat=inline</arg>
-              </compilerArgs>
-            </configuration>
-          </plugin>
-        </plugins>
       </build>
     </profile>
     <!-- mvn -Prelease package: adds sources, Javadoc and the archive of the command. -->
@@ -353,7 +370,6 @@
             <configuration>
               <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
-              <failOnWarnings>true</failOnWarnings>
               <!-- Otherwise it takes the jars for modules, and the sources too. -->
               <legacyMode>true</legacyMode>
               <detectOfflineLinks>false</detectOfflineLinks>

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParameterException;
@@ -49,9 +48,7 @@ public final class Main {
 
   private static CommandLine commandLine(Console console, String[] args) {
     CommandLine root = new CommandLine(new RootCommand());
-    boolean known =
-        args.length > 0 && Subcommands.NAMES.contains(args[0]) && !args[0].equals("help");
-    for (String name : known ? List.of(args[0]) : Subcommands.NAMES) {
+    for (String name : Subcommands.neededFor(args)) {
       root.addSubcommand(name, Subcommands.create(name, console));
     }
     addCommonFlags(root);

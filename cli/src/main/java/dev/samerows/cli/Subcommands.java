@@ -18,9 +18,17 @@ final class Subcommands {
           "bird",
           "spider",
           "spider2",
+          "completion",
           "help");
 
   private Subcommands() {}
+
+  /** Returns the subcommands that a run needs: all, if it describes them or names none. */
+  static List<String> neededFor(String[] args) {
+    String name = args.length > 0 ? args[0] : "";
+    boolean alone = NAMES.contains(name) && !name.equals("help") && !name.equals("completion");
+    return alone ? List.of(name) : NAMES;
+  }
 
   /** Returns a picocli command, which is a {@code Callable<Integer>} or has subcommands. */
   static Object create(String name, Console console) {
@@ -36,6 +44,7 @@ final class Subcommands {
       case "confusion" -> new ConfusionCommand(console);
       case "split" -> new SplitCommand(console);
       case "label" -> new LabelCommand(console);
+      case "completion" -> new CompletionCommand();
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };

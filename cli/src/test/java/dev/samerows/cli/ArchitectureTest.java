@@ -4,12 +4,14 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.Dependency;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import com.tngtech.archunit.library.dependencies.SliceAssignment;
 import com.tngtech.archunit.library.dependencies.SliceIdentifier;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -114,6 +116,39 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("dev.samerows..internal..")
         .check(CLASSES);
+  }
+
+  // No compiler sees these descriptors, since they are added to the finished jars.
+  @Test
+  void moduleDescriptorsExportWhatOthersUse() throws Exception {
+    for (String module : EMBEDDED.keySet()) {
+      String descriptor =
+          Files.readString(Checkout.ROOT.resolve(module + "/src/main/module/module-info.java"));
+      List<JavaClass> types = CLASSES.stream().filter(type -> isIn(module, type)).toList();
+      assertThat(types).isNotEmpty();
+      for (JavaClass type : types) {
+        String exports = "exports " + type.getPackageName();
+        if (!type.getPackageName().contains(".internal")) {
+          assertThat(descriptor).contains(exports + ";");
+          continue;
+        }
+        for (Dependency use : type.getDirectDependenciesToSelf()) {
+          for (String other : MODULES) {
+            if (!other.equals(module)
+                && use.getOriginClass().getName().startsWith("dev.samerows." + other + ".")) {
+              assertThat(descriptor).containsPattern(exports + " to[^;]*dev.samerows." + other);
+            }
+          }
+        }
+      }
+    }
+  }
+
+  private static boolean isIn(String module, JavaClass type) {
+    return Files.isDirectory(
+            Checkout.ROOT.resolve(
+                module + "/src/main/java/" + type.getPackageName().replace('.', '/')))
+        && (module.equals("core") || type.getPackageName().startsWith("dev.samerows." + module));
   }
 
   @Test

@@ -90,7 +90,10 @@ public final class Backends {
 
   private static void requireDuckDb() {
     try {
-      Class.forName("org.duckdb.DuckDBDriver", false, Backends.class.getClassLoader());
+      Class<?> driver =
+          Class.forName("org.duckdb.DuckDBDriver", false, Backends.class.getClassLoader());
+      // As a named module, core must find this optional dependency on either path.
+      Backends.class.getModule().addReads(driver.getModule());
     } catch (ClassNotFoundException e) {
       throw new DatabaseException(
           "a DuckDB database needs the optional dependency org.duckdb:duckdb_jdbc:2.0.0.1", e);

@@ -58,6 +58,7 @@ final class ChronicleSetup {
    */
   static void prepare() {
     Module chronicle = chronicleModule();
+    ChronicleSetup.class.getModule().addReads(chronicle);
     List<String> missing =
         ACCESS.stream().filter(access -> !access.isGrantedTo(chronicle)).map(Access::flag).toList();
     if (!missing.isEmpty()) {

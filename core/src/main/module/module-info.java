@@ -1,0 +1,24 @@
+/** The judge, its engines and its sandbox. DuckDB and Chronicle Map may be on either path. */
+module dev.samerows.core {
+  requires transitive java.sql;
+  requires com.github.benmanes.caffeine;
+  requires it.unimi.dsi.fastutil.core;
+  requires org.xerial.sqlitejdbc;
+  requires static org.jspecify;
+
+  exports dev.samerows;
+  exports dev.samerows.compare;
+  exports dev.samerows.judge;
+  exports dev.samerows.rows;
+  exports dev.samerows.internal.engine to
+      dev.samerows.fixtures;
+  exports dev.samerows.internal.engine.sqlite to
+      dev.samerows.fixtures;
+  exports dev.samerows.internal.sql to
+      dev.samerows.comparators,
+      dev.samerows.fixtures,
+      dev.samerows.evaluation;
+  exports dev.samerows.internal.suite to
+      dev.samerows.fixtures,
+      dev.samerows.spark;
+}

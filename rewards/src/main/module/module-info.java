@@ -1,0 +1,7 @@
+/** From completions to numbers. */
+module dev.samerows.rewards {
+  requires transitive dev.samerows.comparators;
+  requires static org.jspecify;
+
+  exports dev.samerows.rewards;
+}
