@@ -103,7 +103,7 @@ final class SplitCommand implements Callable<Integer> {
     }
     groups = keepLabels ? groups : groups.sharingLabels();
     groups = keepDuplicates ? groups : groups.withoutDuplicates();
-    Split split = groups.split(trainShare, strata());
+    Split split = groups.split(trainShare, strata(pairs));
     write(split, groups);
     console
         .err()
@@ -121,9 +121,10 @@ final class SplitCommand implements Callable<Integer> {
     return ExitStatus.OK;
   }
 
-  private List<String> strata() {
+  private List<String> strata(List<LabelledPair> pairs) {
     if (strata == null) {
-      return List.of("db", input.labelColumn());
+      boolean labelled = pairs.stream().anyMatch(pair -> pair.label().isPresent());
+      return labelled ? List.of("db", input.labelColumn()) : List.of("db");
     }
     return strata.equals(List.of("none")) ? List.of() : strata;
   }

@@ -63,7 +63,7 @@ public final class PairGroups {
     return groups.size();
   }
 
-  /** Returns the groups, each with its pairs in the order of their ids' SHA-256. */
+  /** Returns the groups, each with its pairs in the order of their ids as text. */
   public List<List<LabelledPair>> groups() {
     return groups.stream().map(group -> group.stream().map(KeyedPair::pair).toList()).toList();
   }
@@ -131,13 +131,13 @@ public final class PairGroups {
    *
    * @param trainShare the share of each stratum's pairs to aim for in train, from 0 to 1
    * @param strata the columns whose values make the strata; there may be none
-   * @throws InputException if no pair has such a column, other than {@code label}
+   * @throws InputException if no pair has such a column
    */
   public Split split(double trainShare, List<String> strata) {
     if (!(trainShare >= 0 && trainShare <= 1)) {
       throw new IllegalArgumentException("the train share must be from 0 to 1, not " + trainShare);
     }
-    strata.stream().filter(column -> !column.equals("label")).forEach(this::require);
+    strata.forEach(this::require);
     return new Split(groups, trainShare, strata);
   }
 

@@ -1,6 +1,7 @@
 package dev.samerows.evaluation.grouping;
 
 import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.internal.files.FileDigests;
 import dev.samerows.evaluation.internal.labelled.Categories;
 import dev.samerows.evaluation.internal.labelled.KeyedPair;
 import java.util.ArrayList;
@@ -22,7 +23,10 @@ public final class Split {
   private final int trainGroups;
   private final int testGroups;
 
-  /** A group has the stratum and the rank of its first pair. */
+  /**
+   * A group has the stratum and the hash of its least id. The least of all its hashes would put the
+   * large groups first, and so in train.
+   */
   Split(List<List<KeyedPair>> groups, double trainShare, List<String> columns) {
     Map<List<String>, List<List<KeyedPair>>> strata = new HashMap<>();
     for (List<KeyedPair> group : groups) {
@@ -34,9 +38,9 @@ public final class Split {
     List<KeyedPair> second = new ArrayList<>();
     int groupsTaken = 0;
     for (List<List<KeyedPair>> stratum : strata.values()) {
-      stratum.sort(Comparator.comparing(group -> group.get(0), KeyedPair.ORDER));
+
       long room = Math.round(trainShare * stratum.stream().mapToLong(List::size).sum());
-      for (List<KeyedPair> group : stratum) {
+      for (List<KeyedPair> group : byHash(stratum)) {
         // It goes to train unless that leaves train further from its share than it is.
         if (group.size() <= 2 * room) {
           room -= group.size();
@@ -78,6 +82,17 @@ public final class Split {
   /** Returns the number of groups in test. */
   public int testGroups() {
     return testGroups;
+  }
+
+  private static List<List<KeyedPair>> byHash(List<List<KeyedPair>> groups) {
+    record Ranked(String hash, List<KeyedPair> group) {}
+    return groups.stream()
+        .map(group -> new Ranked(FileDigests.ofText(group.get(0).id()), group))
+        .sorted(
+            Comparator.comparing(Ranked::hash)
+                .thenComparing(ranked -> ranked.group().get(0), KeyedPair.ORDER))
+        .map(Ranked::group)
+        .toList();
   }
 
   private static void place(List<KeyedPair> group, String side, List<KeyedPair> into) {

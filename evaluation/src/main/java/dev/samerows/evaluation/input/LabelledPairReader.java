@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Reads whole files of {@link LabelledPair}s, in the formats and under the field names of {@link
  * PairReader}. A record with a list of candidates becomes a pair for each, with ids such as {@code
- * 7#0}. Every failure is an {@link InputException}. Immutable and thread-safe.
+ * 7#0}. Every failure, an unknown label included, is an {@link InputException}. Immutable and
+ * thread-safe.
  */
 public final class LabelledPairReader {
   static final String LABEL = "label";
@@ -73,6 +74,7 @@ public final class LabelledPairReader {
 
   private void addEachCandidate(PairParts parts, List<LabelledPair> pairs) {
     LabelledPair whole = new LabelledPair(parts, labelColumn);
+    boolean labelled = whole.label().isPresent();
     InputRecord record = parts.record();
     String name = PairField.CANDIDATE.findIn(record);
     List<String> candidates = name == null ? List.of() : parts.candidates();
@@ -80,7 +82,7 @@ public final class LabelledPairReader {
       pairs.add(whole);
       return;
     }
-    if (whole.column(labelColumn).isPresent()) {
+    if (labelled) {
       throw record.error(
           "one label for " + candidates.size() + " candidates; write a record for each");
     }

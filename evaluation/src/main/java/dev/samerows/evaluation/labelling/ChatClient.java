@@ -2,6 +2,7 @@ package dev.samerows.evaluation.labelling;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.internal.cells.Cells;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import java.io.ByteArrayOutputStream;
@@ -14,6 +15,7 @@ import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -47,7 +49,7 @@ final class ChatClient {
    * @param text the model's words, or else what went wrong
    * @param pause how long the server asked to be left alone
    */
-  record Reply(Status status, String text, boolean cutOff, Duration pause) {}
+  record Reply(Status status, String text, Optional<Label> vote, Duration pause) {}
 
   // Some servers lose the body of a request that offers to upgrade to HTTP/2.
   private final HttpClient http =
@@ -120,8 +122,10 @@ final class ChatClient {
       return failed(Status.TRY_AGAIN, "the reply is no chat completion", Duration.ZERO);
     }
     boolean cutOff = "length".equals(field(choice, "finish_reason"));
+    String text = textOf(message.get("content"));
+    // The label is read first: a stand-in key such as "a" is a part of any word.
     return new Reply(
-        Status.ANSWERED, withoutKey(textOf(message.get("content"))), cutOff, Duration.ZERO);
+        Status.ANSWERED, withoutKey(text), Replies.labelIn(text, cutOff), Duration.ZERO);
   }
 
   private static Status statusOf(int code) {
@@ -162,7 +166,7 @@ final class ChatClient {
 
   private Reply failed(Status status, String problem, Duration pause) {
     String line = withoutKey(problem).replaceAll("\\p{Cc}", " ");
-    return new Reply(status, Cells.clip(line, LONGEST_PROBLEM), false, pause);
+    return new Reply(status, Cells.clip(line, LONGEST_PROBLEM), Optional.empty(), pause);
   }
 
   private String withoutKey(String text) {

@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What running a pair has shown. A gold that does not compile gives no label. */
 record Finding(String method, @Nullable Label label, @Nullable String detail) {
+  static final String WITNESS = "witness";
   static final Finding IDENTICAL = new Finding("identical", Label.EQUIVALENT, null);
 
   static Finding goldFailed(@Nullable String detail) {
@@ -20,7 +21,7 @@ record Finding(String method, @Nullable Label label, @Nullable String detail) {
   }
 
   static Finding witness(String detail) {
-    return new Finding("witness", Label.SPURIOUS, detail);
+    return new Finding(WITNESS, Label.SPURIOUS, detail);
   }
 
   /**

@@ -96,17 +96,17 @@ public final class Labeller {
   }
 
   /**
-   * Examines every pair, whether or not it has a label already.
+   * Examines every pair, whether or not it has a label already. One that an earlier run labelled by
+   * a witness is not searched again.
    *
-   * @throws InputException before any query runs, if a pair lacks its SQL or its database, or has
-   *     an unknown label
+   * @throws InputException before any query runs, if a pair lacks its SQL or its database
    * @throws DatabaseException if a database or a file of rules is unusable
    */
   public Examination examine(List<LabelledPair> pairs) throws InterruptedException {
     List<KeyedPair> keyed = KeyedPair.of(pairs);
     Environments environments = new Environments(databases);
     for (LabelledPair pair : pairs) {
-      pair.label().ifPresent(checked -> {});
+
       originalOf(pair, environments);
     }
     int total = KeyedPair.gather(keyed, KeyedPair::nearIdenticalKey).size();
@@ -159,13 +159,13 @@ public final class Labeller {
     for (KeyedPair pair : alike) {
       Optional<Finding> finding =
           known.computeIfAbsent(pair.duplicateKey(), unused -> examiner.onOriginal(pair));
-      if (finding.isEmpty()) {
+      if (finding.isEmpty() && !hasWitness(pair.pair())) {
         open.add(pair);
         continue;
       }
-      KeyedPair labelled = apply(finding.get(), pair);
+      KeyedPair labelled = finding.map(found -> apply(found, pair)).orElse(pair);
       settled.add(labelled);
-      if (finding.get().holdsForNearCopies()) {
+      if (finding.map(Finding::holdsForNearCopies).orElse(true)) {
         sources.add(labelled);
       }
     }
@@ -185,6 +185,12 @@ public final class Labeller {
       settled.add(LabelColumns.copy(source, pair));
     }
     return new Outcome(settled, null);
+  }
+
+  /** Finding none now would prove nothing, and no vote outranks a witness. */
+  private static boolean hasWitness(LabelledPair pair) {
+    return pair.label().equals(Optional.of(Label.SPURIOUS))
+        && pair.column(LabelColumns.METHOD).equals(Optional.of(Finding.WITNESS));
   }
 
   private static KeyedPair apply(Finding finding, KeyedPair keyed) {

@@ -42,7 +42,7 @@ final class Sitting {
       Reply reply = client.ask(model, packet);
       boolean last = attempt == RETRIES;
       if (reply.status() == Status.ANSWERED) {
-        Optional<Label> vote = Replies.labelIn(reply.text(), reply.cutOff());
+        Optional<Label> vote = reply.vote();
         if (vote.isPresent() || last) {
           votes.record(packet, model, vote, reply.text());
           answered(model, vote.isPresent());

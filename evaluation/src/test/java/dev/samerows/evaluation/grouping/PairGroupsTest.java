@@ -77,6 +77,20 @@ class PairGroupsTest {
   }
 
   @Test
+  void largeGroupsFavourNeitherSide() {
+    List<LabelledPair> pairs =
+        IntStream.range(0, 4000)
+            .mapToObj(i -> pair("p" + i, "SELECT " + (i < 2000 ? i : -i / 10), SPURIOUS))
+            .toList();
+    PairGroups groups = PairGroups.of(pairs);
+    assertThat(groups.size()).isEqualTo(2200);
+    assertThat(groups.split(0.6, STRATA).trainGroups()).isBetween(1200, 1440);
+    assertThat(groups.withoutDuplicates().split(0.6, STRATA).train())
+        .filteredOn(pair -> pair.hasColumn("duplicates"))
+        .hasSizeBetween(100, 140);
+  }
+
+  @Test
   void labelsFollowThePrecedence() {
     LabelledPair right = pair("a", "SELECT a FROM t", EQUIVALENT);
     LabelledPair wrong = pair("b", "SELECT t.a FROM t", SPURIOUS);

@@ -68,6 +68,10 @@ class LabellerTest {
     assertThat(pairs.get(2).column("replaced_label")).contains("equivalent");
     assertThat(pairs.subList(3, 5).toString()).contains("label_from", "table item");
     assertThat(examination.packets()).map(Packet::id).containsExactlyInAnyOrder("open", "known");
+
+    Examination again = examine(0, pairs.toArray(LabelledPair[]::new));
+    assertThat(again.packets()).hasSize(2);
+    assertThat(again.decide(Votes.inMemory(), List.of()).pairs()).hasToString(pairs.toString());
   }
 
   @Test

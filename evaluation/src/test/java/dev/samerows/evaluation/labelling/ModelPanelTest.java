@@ -155,6 +155,12 @@ class ModelPanelTest {
   }
 
   @Test
+  void standInKeyDoesNotHideTheLabel() throws Exception {
+    run(panel("a").key("s"), 1);
+    assertThat(journal()).content().contains("\"vote\":\"spurious\"");
+  }
+
+  @Test
   void journalIsNeverSharedOrMistaken() throws Exception {
     try (Votes first = Votes.openJournal(journal())) {
       assertThat(first.models()).isEmpty();

@@ -17,19 +17,13 @@ import java.util.function.Function;
  *
  * @param place its position in the input, on which nothing but the order of the output may rest
  * @param id its own id, or else its {@link #digest}
- * @param hash the SHA-256 of that id
  */
 public record KeyedPair(
-    int place,
-    LabelledPair pair,
-    String id,
-    String hash,
-    String database,
-    SqlKeys gold,
-    SqlKeys candidate) {
-  /** By hash, and among equal ids by content, so the input's order plays no part. */
+    int place, LabelledPair pair, String id, String database, SqlKeys gold, SqlKeys candidate) {
+
+  /** By id, and among equal ids by content, so the input's order plays no part. */
   public static final Comparator<KeyedPair> ORDER =
-      Comparator.comparing(KeyedPair::hash).thenComparing(keyed -> keyed.pair().toJson());
+      Comparator.comparing(KeyedPair::id).thenComparing(keyed -> keyed.pair().toJson());
 
   private static final int DIGEST_LENGTH = 24;
 
@@ -44,7 +38,6 @@ public record KeyedPair(
               keyed.size(),
               pair,
               id,
-              FileDigests.ofText(id),
               pair.database(),
               known.computeIfAbsent(pair.gold(), SqlKeys::of),
               known.computeIfAbsent(pair.candidate(), SqlKeys::of)));
@@ -94,6 +87,6 @@ public record KeyedPair(
 
   /** Returns this with other columns, and the same SQL. */
   public KeyedPair with(LabelledPair changed) {
-    return new KeyedPair(place, changed, id, hash, database, gold, candidate);
+    return new KeyedPair(place, changed, id, database, gold, candidate);
   }
 }
