@@ -14,6 +14,7 @@ final class Subcommands {
           "confusion",
           "split",
           "label",
+          "pack",
           "serve",
           "bird",
           "spider",
@@ -45,6 +46,7 @@ final class Subcommands {
       case "split" -> new SplitCommand(console);
       case "label" -> new LabelCommand(console);
       case "completion" -> new CompletionCommand();
+      case "pack" -> PackCommand.create(console);
       case "help" -> new picocli.CommandLine.HelpCommand();
       default -> throw new IllegalArgumentException("no subcommand " + name);
     };
