@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       FairCost.class,
       FairGrowth.class,
       LargeResult.class,
+      PackSpeed.class,
       RewardLatency.class,
       Runaways.class,
       Soak.class,

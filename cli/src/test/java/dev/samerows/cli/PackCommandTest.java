@@ -1,0 +1,76 @@
+package dev.samerows.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class PackCommandTest {
+  private static final Path SHOP = Checkout.ROOT.resolve("fixtures/examples/shop.yaml");
+
+  @TempDir Path folder;
+
+  @Test
+  void packIsScoredByBirdAndJudgeAndVerified() throws Exception {
+    Path spec =
+        Files.writeString(
+            folder.resolve("shop.yaml"), Files.readString(SHOP) + "questions: targets\n");
+    Path pack = folder.resolve("pack");
+    Run build = Run.of("pack", "build", spec, "--seed", 1, "--members", 2, "--out", pack);
+    assertThat(build.status()).as(build.err()).isZero();
+
+    String golds =
+        Files.readAllLines(pack.resolve("dev.sql")).stream()
+            .map(line -> '"' + line.substring(0, line.indexOf('\t')) + '"')
+            .collect(Collectors.joining(",", "[", "]"));
+    Run bird =
+        Run.of(
+            "bird",
+            "ex",
+            "--predicted_sql_path",
+            Files.writeString(folder.resolve("predictions.json"), golds),
+            "--ground_truth_path",
+            pack.resolve("dev.sql"),
+            "--db_root_path",
+            pack.resolve("dev_databases"),
+            "--diff_json_path",
+            pack.resolve("dev.json"));
+    assertThat(bird.out()).containsPattern("(100\\.00 +){3}100\\.00");
+    assertThat(bird.err()).doesNotContain("warning");
+
+    String memorised =
+        Files.readAllLines(pack.resolve("questions.jsonl"))
+            .get(0)
+            .replaceFirst("}$", ",\"candidate\":\"SELECT 5200000\"}");
+    assertThat(
+            Run.withInput(memorised, "judge", "-", "--databases", pack.resolve("dev_databases"))
+                .out())
+        .contains("\"match\"");
+    assertThat(
+            Run.withInput(memorised, "judge", "-", "--databases", pack.resolve("databases")).out())
+        .contains("\"mismatch\"", "shop-2.sqlite");
+
+    assertThat(Run.of("pack", "verify", pack).status()).isZero();
+    Files.delete(pack.resolve("members/2/questions.jsonl"));
+    Run verify = Run.of("pack", "verify", pack);
+    assertThat(verify.status()).isEqualTo(1);
+    assertThat(verify.out()).contains("members/2/questions.jsonl: missing");
+  }
+
+  @Test
+  void badInputExitsWithTwo() throws Exception {
+    Path spec = Files.writeString(folder.resolve("bad.yaml"), "name: x\ntable: {}\n");
+    Path out = folder.resolve("out");
+
+    assertThat(Run.of("pack", "build", spec, "--out", out))
+        .matches(
+            run -> run.status() == 2 && run.err().contains("bad.yaml:2: table: unknown field"));
+    assertThat(Run.of("pack", "build", SHOP, "--out", out, "--members", 0))
+        .matches(run -> run.status() == 2 && run.err().contains("--members must be"));
+    assertThat(Run.of("pack", "build", SHOP, "--out", folder).status()).isEqualTo(2);
+    assertThat(Run.of("pack", "verify", out).status()).isEqualTo(2);
+  }
+}
