@@ -22,7 +22,7 @@ public final class Packet {
     this.content = content;
   }
 
-  /** Returns what a model is told before it sees a packet's {@link #content}. */
+  /** Returns what a model is told before it sees a packet's {@link #content()}. */
   public static String instructions() {
     return """
         You compare two SQL queries. The next message is one JSON object with a question, any \
