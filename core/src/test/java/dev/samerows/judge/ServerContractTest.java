@@ -178,6 +178,8 @@ class ServerContractTest {
           REJECTED,
           "SELECT wipe()",
           "SELECT 3 INTO OUTFILE 'pets.txt'",
+          "SELECT \\Ninto outfile 'pets.txt'",
+          "SELECT @a. INTO OUTFILE 'pets.txt'",
           THREE + " /*!INTO OUTFILE 'pets.txt'*/",
           THREE + " /*M! WHERE id = 1 */",
           "SELECT '\\''; DELETE FROM pet; --'",

@@ -49,6 +49,11 @@ final class MySqlLexer extends Lexer {
       String quote = c == '$' ? "$$" : "\"\"\"";
       return through(quote, quote.length(), c == '$' ? TokenKind.STRING : TokenKind.QUOTED_NAME);
     }
+    if (c == '\\' && peek(1) == 'N' && !warehouse) {
+      // NULL, which a keyword may follow with no space.
+      at += 2;
+      return TokenKind.NUMBER;
+    }
     if (isWordStart(c)) {
       while (isWordPart(peek(0))) {
         at++;

@@ -25,7 +25,7 @@ final class ServerScreen {
       throw rejected("only a read-only query may run");
     }
     for (int token = statement.first(); token < statement.end(); token++) {
-      if (tokens.isWord(token, "into") && !tokens.isSymbol(token - 1, '.')) {
+      if (tokens.isWord(token, "into") && !isQualified(tokens, token)) {
         throw rejected("only a read-only query may run, not one with INTO");
       }
       if (statement.engine() == Engine.POSTGRESQL) {
@@ -37,6 +37,11 @@ final class ServerScreen {
     if (statement.engine() == Engine.OTHER) {
       checkEveryReading(statement.text());
     }
+  }
+
+  /** A dot that a space follows may be the end of a MySQL variable's name. */
+  private static boolean isQualified(Tokens tokens, int name) {
+    return tokens.isSymbol(name - 1, '.') && tokens.end(name - 1) == tokens.start(name);
   }
 
   private static boolean isExecutedComment(String text) {
