@@ -123,6 +123,15 @@ class SqlExtractorTest {
     assertThat(SqlExtractor.lastSqlFence().extract("```sql\n" + sql + "\n```")).contains(sql);
   }
 
+  @Test
+  void aClosingTagDoesNotCloseAFenceForArctic() {
+    String unclosed = "<answer>```sql\nSELECT 2\n</answer>";
+    assertThat(LENIENT.extract(unclosed)).contains("SELECT 2");
+    assertThat(SqlExtractor.lastSqlFence().extract(unclosed)).isEmpty();
+    assertThat(SqlExtractor.lastSqlFence().extract("```sql\nSELECT 1\n```" + unclosed))
+        .contains("SELECT 1");
+  }
+
   @Property(seed = "2", tries = 2000)
   void givesOnlyAPieceOfTheText(@ForAll("noise") String before, @ForAll("noise") String after) {
     String text = before + "SELECT 1" + after;

@@ -70,7 +70,8 @@ public final class CompletionScanner {
         continue;
       }
       int end = scanner.endOfFence(at, start);
-      if (end < completion.length()) {
+      // A closing tag ends a fence too, but does not close it.
+      if (end < completion.length() && scanner.fenceLength(end) > 0) {
         scanner.offer(Kind.SQL_BLOCK, start, end);
       }
       at = end + length;
