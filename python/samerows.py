@@ -14,6 +14,7 @@ import random
 import time
 import urllib.parse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import Any, Optional, TypedDict, Union, cast
 
 __version__ = "0.1.0"
@@ -115,8 +116,10 @@ class Client:
     ) -> None:
         self._idle: list[http.client.HTTPConnection] = []
         self._pid = os.getpid()
-        self.url = url or os.environ.get("SAMEROWS_URL") or _DEFAULT_URL
-        self._target = urllib.parse.urlsplit(self.url)
+        self._target = urllib.parse.urlsplit(url or os.environ.get("SAMEROWS_URL") or _DEFAULT_URL)
+        # The token may be the URL's password, which no message must show.
+        self.url = self._target._replace(netloc=self._target.netloc.rpartition("@")[2]).geturl()
+        token = token or urllib.parse.unquote(self._target.password or "")
         if self._target.scheme not in ("http", "https") or not self._target.hostname:
             raise ValueError(f"expected a URL such as {_DEFAULT_URL}, not {self.url!r}")
         if retries < 0 or timeout <= 0:
@@ -146,6 +149,8 @@ class Client:
         # One line for each gold lets the server run equal candidates once.
         groups: dict[tuple[str, str], list[int]] = {}
         for row, key in enumerate(zip(names, queries)):
+            if not (isinstance(key[0], str) and isinstance(key[1], str)):
+                raise TypeError(f"row {row}: the db and the gold must be text, not {key!r:.200}")
             groups.setdefault(key, []).append(row)
         answers = self._post(
             _path("/v1/rewards", preset=preset, partial_credit=partial_credit),
@@ -314,6 +319,11 @@ class TrlReward:
         self._gold_names = (gold_column,) if gold_column else _GOLD_NAMES
 
     def __call__(self, completions: Sequence[Completion], **columns: Any) -> list[float | None]:
+        if "query" in self._gold_names and any(
+            isinstance(cell, Mapping) for cell in columns.get("sql", ())
+        ):
+            # In Spider's files it holds a parse tree, and the gold is in `query`.
+            del columns["sql"]
         rewards = self._client.rewards(
             _field(columns, self._db_names, "the data set"),
             _field(columns, self._gold_names, "the data set"),
@@ -341,7 +351,7 @@ def verl_score_batch(
     data_sources: Iterable[str],
     solution_strs: Iterable[str],
     ground_truths: Iterable[Any],
-    extra_infos: Iterable[Mapping[str, Any] | None],
+    extra_infos: Iterable[Mapping[str, Any] | None] | None = None,
     *,
     url: str | None = None,
     preset: str | None = None,
@@ -355,7 +365,8 @@ def verl_score_batch(
     of 0, which is no advantage, and `masked` is 1.
     """
     dbs, golds = [], []
-    for truth, extra in zip(ground_truths, extra_infos):
+    extras = repeat(None) if extra_infos is None else extra_infos
+    for truth, extra in zip(ground_truths, extras):
         fields = dict(truth) if isinstance(truth, Mapping) else {"gold": truth}
         golds.append(_field(fields, _GOLD_NAMES, "ground_truth"))
         dbs.append(_field({**(extra or {}), **fields}, _DB_NAMES, "extra_info"))

@@ -83,6 +83,7 @@ class ClientTest(unittest.TestCase):
             trainer_state=object(),
             db_id=["nursery"] * 3,
             query=[GOLD, GOLD, EMPTY_GOLD],
+            sql=[{"select": []}] * 3,
         )
         self.assertEqual(rewards, [1, 0.1, None])
         self.assertEqual(function.__name__, "samerows_arctic")
@@ -109,6 +110,10 @@ class ClientTest(unittest.TestCase):
             batch, [{"score": -1, "acc": 0, "masked": 0}, {"score": 0, "acc": 0, "masked": 1}]
         )
 
+    def test_verl_needs_no_extra_info_if_the_truth_names_the_database(self):
+        truth = {"db": "nursery", "gold": GOLD}
+        self.assertEqual(samerows.verl_score_batch(["x"], [RIGHT], [truth], None)[0]["score"], 1)
+
     def test_forked_workers_do_not_share_a_connection(self):
         calls = [("x", text, GOLD, {"db": "nursery"}) for text in [RIGHT, WRONG] * 40]
         samerows.verl_score(*calls[0])
@@ -129,6 +134,8 @@ class ClientTest(unittest.TestCase):
         self.assertEqual(pickle.loads(pickle.dumps(caught.exception)).status, 400)
         with self.assertRaisesRegex(ValueError, "1 dbs, 1 golds, 2 completions"):
             self.client.rewards(["nursery"], [GOLD], [RIGHT, WRONG])
+        with self.assertRaisesRegex(TypeError, "row 0: .* must be text"):
+            self.client.reward("nursery", [GOLD], RIGHT)
 
     def test_a_timeout_stops_the_query(self):
         with self.assertRaisesRegex(samerows.SamerowsError, "no answer in 0.5 s"):
@@ -173,3 +180,6 @@ class OwnServerTest(unittest.TestCase):
                 self.assertEqual(patient.result()["reward"], 1)
                 with self.assertRaisesRegex(samerows.SamerowsError, "401.*wrong token"):
                     samerows.Client(server.url, token="other").reward("nursery", GOLD, RIGHT)
+                in_url = samerows.Client(server.url.replace("//", "//any:s3cret@"))
+                self.assertEqual(in_url.reward("nursery", GOLD, RIGHT)["reward"], 1)
+                self.assertEqual(in_url.url, server.url)
