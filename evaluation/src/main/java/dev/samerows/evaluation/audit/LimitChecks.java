@@ -8,6 +8,7 @@ import dev.samerows.evaluation.internal.outline.Block.SortTerm;
 import dev.samerows.evaluation.internal.outline.Rewrite;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Finds a LIMIT that keeps arbitrary rows, or rows that only a NULL put first. */
 final class LimitChecks {
@@ -100,6 +101,9 @@ final class LimitChecks {
   }
 
   private static String keys(Examination exam, List<SortTerm> terms) {
-    return String.join(", ", terms.stream().map(term -> exam.quote(term.key())).toList());
+    return terms.stream()
+        .map(term -> exam.quote(term.key()))
+        .map(key -> key.matches("\\d+") ? "column " + key : key)
+        .collect(Collectors.joining(", "));
   }
 }

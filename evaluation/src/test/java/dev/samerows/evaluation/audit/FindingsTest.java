@@ -161,6 +161,13 @@ class FindingsTest {
   }
 
   @Test
+  void aSortTermThatIsAPositionIsCalledAColumn() throws Exception {
+    String gold = "SELECT name, goals FROM player ORDER BY 2 DESC LIMIT 1";
+    assertThat(examiner.examine(club, gold).findings().get(0).message())
+        .contains("tie on column 2 = 9;");
+  }
+
+  @Test
   void evidenceIsSqlThatGivesItsRows() throws Exception {
     Finding tie =
         examiner
