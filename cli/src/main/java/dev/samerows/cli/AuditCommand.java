@@ -16,9 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -124,7 +122,7 @@ final class AuditCommand implements Callable<Integer> {
     Path findings = STANDARD_STREAM.equals(out) ? null : out;
     Path input = pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
     OutputFiles.checkAll(
-        Stream.of(findings, trusted, record, html).filter(Objects::nonNull).toList(),
+        OutputFiles.named(findings, trusted, record, html),
         input,
         against == null ? input : against);
     AuditResult result = audit();
@@ -152,17 +150,11 @@ final class AuditCommand implements Callable<Integer> {
     try (PairReader reader = console.openPairs(pairs);
         GoldAudit audit = build();
         Progress bar = Console.errIsTerminal() ? new Progress(console.err(), "Auditing") : null) {
-      // Ctrl-C must leave no temporary file.
-      Thread onSignal = new Thread(audit::close, "samerows-shutdown");
-      Runtime.getRuntime().addShutdownHook(onSignal);
-      try {
+      OnSignal onSignal = OnSignal.run(audit::close);
+      try (onSignal) {
         return bar == null
             ? audit.run(reader, databases)
             : audit.run(reader, databases, bar::update);
-      } finally {
-        if (!OpenJudge.processIsEnding()) {
-          Runtime.getRuntime().removeShutdownHook(onSignal);
-        }
       }
     }
   }

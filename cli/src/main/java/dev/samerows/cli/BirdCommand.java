@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.time.Duration;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -68,14 +69,18 @@ final class BirdCommand implements Callable<Integer> {
       description = "Such as dev. Selects the original scripts' rules instead of Mini-Dev's.")
   private @Nullable String mode;
 
-  @Option(names = "--num_cpus", paramLabel = "N", description = "The same as --threads.")
+  @Option(
+      names = "--num_cpus",
+      paramLabel = "N",
+      description = "The same as --threads, whose default is 1 for ves and rves.")
   private @Nullable Integer cpus;
 
   @Option(
       names = "--meta_time_out",
       paramLabel = "SECONDS",
+      converter = Quantities.Timeout.class,
       description = "The time for one query. Default: 30.")
-  private double timeout = 30;
+  private Duration timeout = Duration.ofSeconds(30);
 
   @Option(
       names = {"--rounds", "--iterate_num"},
@@ -129,17 +134,16 @@ final class BirdCommand implements Callable<Integer> {
     String dataMode = mode == null ? "dev" : mode;
     Path predictions = complete(predictedPath, "predict_" + dataMode + ".json");
     Path gold = complete(goldPath, dataMode + "_gold.sql");
-    options.checkOutputs(predictions, gold, difficulties, jdbc);
-    BenchmarkOptions.checkOutput("--output_log_path", log, predictions, gold, difficulties, jdbc);
+    options.checkOutputs(log, predictions, gold, difficulties, jdbc);
     boolean timed = metric == BirdMetric.VES || metric == BirdMetric.R_VES;
     int defaultThreads = timed ? 1 : Runtime.getRuntime().availableProcessors();
     BirdEvaluator evaluator =
         builder(metric)
             .edition(mode == null ? BirdEdition.MINI_DEV : BirdEdition.ORIGINAL)
-            .timeout(BenchmarkOptions.seconds("--meta_time_out", timeout))
+            .timeout(timeout)
             .rounds(rounds)
-            .threads(options.threads(cpus == null ? defaultThreads : cpus))
-            .enginePath(options.engine())
+            .threads(options.engine().threads(cpus == null ? defaultThreads : cpus))
+            .enginePath(options.engine().path())
             .explain(options.explains())
             .build();
     BenchmarkResult result = options.run(() -> evaluator.evaluate(gold, predictions, difficulties));

@@ -1,6 +1,5 @@
 package dev.samerows.cli;
 
-import dev.samerows.EnginePath;
 import dev.samerows.Limits;
 import dev.samerows.comparators.HardcodedSqlScreen;
 import dev.samerows.compare.ResultComparator;
@@ -8,21 +7,12 @@ import dev.samerows.judge.Judge;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** A mixin with the flags that say how a {@link Judge} runs queries. */
 final class JudgeOptions {
-  @Option(
-      names = "--threads",
-      paramLabel = "N",
-      description = "Queries at once (default: one for each core).")
-  private @Nullable Integer threads;
-
-  @Option(
-      names = "--engine",
-      paramLabel = "auto|native|jdbc",
-      description = "How results are read (default: auto). native needs JDK 22 or later.")
-  private EnginePath engine = EnginePath.AUTO;
+  @Mixin private EngineOptions engine = new EngineOptions();
 
   @Option(
       names = "--cache",
@@ -52,18 +42,16 @@ final class JudgeOptions {
   private boolean rejectHardcoded;
 
   Optional<Integer> threads() {
-    return Optional.ofNullable(threads);
+    return engine.threads();
   }
 
   Judge.Builder builder(ResultComparator comparator, Limits limits) {
-    Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine);
+    Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine.path());
     if (rejectHardcoded) {
       builder.guard(HardcodedSqlScreen.anyDialect());
     }
     try {
-      if (threads != null) {
-        builder.threads(threads);
-      }
+      engine.threads().ifPresent(builder::threads);
       if (verdictCache != null) {
         builder.verdictCacheBytes(verdictCache);
       }

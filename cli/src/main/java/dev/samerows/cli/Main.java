@@ -99,7 +99,7 @@ public final class Main {
     if (e instanceof InterruptedException) {
       Thread.currentThread().interrupt();
     }
-    if (e instanceof InterruptedException || OpenJudge.processIsEnding()) {
+    if (e instanceof InterruptedException || OnSignal.processIsEnding()) {
       console.err().println("samerows: interrupted");
       return ExitStatus.INTERRUPTED;
     }

@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Creates the files that flags name, and refuses one that would destroy an input. */
 final class OutputFiles {
@@ -23,6 +26,11 @@ final class OutputFiles {
     } catch (IOException e) {
       throw unwritable(file, e);
     }
+  }
+
+  /** Returns the files of those flags that were given. */
+  static List<Path> named(@Nullable Path... files) {
+    return Arrays.stream(files).filter(Objects::nonNull).toList();
   }
 
   /** Refuses, before a long run, files that cannot be written or are named twice. */

@@ -1,5 +1,6 @@
 package dev.samerows.cli;
 
+import dev.samerows.Limits;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Duration;
@@ -36,6 +37,18 @@ final class Quantities {
     public Duration convert(String text) {
       String seconds = plain(text).replaceFirst("s$", "");
       return Duration.ofNanos(times(seconds, 1_000_000_000, text, "seconds such as 30 or 0.5"));
+    }
+  }
+
+  /** Seconds that are a query's time limit. */
+  static final class Timeout implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return Limits.defaults().withTimeout(new Seconds().convert(text)).timeout();
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException("must be above 0 and at most a year, not '" + text + "'");
+      }
     }
   }
 

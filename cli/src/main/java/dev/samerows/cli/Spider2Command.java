@@ -1,6 +1,5 @@
 package dev.samerows.cli;
 
-import dev.samerows.Limits;
 import dev.samerows.comparators.ResultComparators;
 import dev.samerows.evaluation.report.BenchmarkResult;
 import dev.samerows.evaluation.spider2.Spider2Edition;
@@ -63,8 +62,9 @@ final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
+      converter = Quantities.Timeout.class,
       description = "The time for one query. Default: 60.")
-  private @Nullable Double timeout;
+  private Duration timeout = Spider2Evaluator.limits().timeout();
 
   @SuppressWarnings("UnusedVariable") // So that official command lines work.
   @Option(names = "--temp_dir", paramLabel = "DIR", description = "Accepted, and never touched.")
@@ -122,16 +122,16 @@ final class Spider2Command implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    int threads = options.threads(Math.min(maxWorkers, Runtime.getRuntime().availableProcessors()));
-    Limits limits = limits();
+    int threads =
+        options.engine().threads(Math.min(maxWorkers, Runtime.getRuntime().availableProcessors()));
     Spider2Evaluator evaluator = evaluator(threads);
-    options.checkOutputs(inputs());
+    options.checkOutputs(null, inputs());
     BenchmarkResult result;
     if (mode == Mode.EXEC_RESULT) {
       result = evaluator.evaluateResults(resultDir);
     } else {
-      try (Judge judge = judge(threads, limits)) {
-        result = evaluator.evaluateSql(resultDir, judge);
+      try (OpenJudge open = new OpenJudge(judge(threads))) {
+        result = evaluator.evaluateSql(resultDir, open.judge());
       }
     }
     options.publish(result, console);
@@ -156,27 +156,11 @@ final class Spider2Command implements Callable<Integer> {
     }
   }
 
-  private Limits limits() {
-    Limits limits = Spider2Evaluator.limits();
-    try {
-      return timeout == null
-          ? limits
-          : limits.withTimeout(Duration.ofNanos((long) (timeout * 1e9)));
-    } catch (IllegalArgumentException e) {
-      throw new CommandException("--timeout: " + e.getMessage(), e);
-    }
-  }
-
-  private Judge judge(int threads, Limits limits) {
-    try {
-      return Judge.builder(ResultComparators.set())
-          .threads(threads)
-          .limits(limits)
-          .enginePath(options.engine())
-          .build();
-    } catch (IllegalStateException | IllegalArgumentException e) {
-      throw new CommandException(e.getMessage(), e);
-    }
+  private Judge.Builder judge(int threads) {
+    return Judge.builder(ResultComparators.set())
+        .threads(threads)
+        .limits(Spider2Evaluator.limits().withTimeout(timeout))
+        .enginePath(options.engine().path());
   }
 
   /** Returns the files that an output must not replace. */

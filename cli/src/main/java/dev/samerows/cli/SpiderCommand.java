@@ -3,6 +3,7 @@ package dev.samerows.cli;
 import dev.samerows.evaluation.spider.SpiderEvaluator;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -52,8 +53,9 @@ final class SpiderCommand implements Callable<Integer> {
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
+      converter = Quantities.Timeout.class,
       description = "The time for one query on one database. Default: 60.")
-  private double timeout = 60;
+  private Duration timeout = Duration.ofSeconds(60);
 
   @SuppressWarnings("UnusedVariable") // Official command lines pass it.
   @Option(names = "--table", paramLabel = "FILE", description = "Accepted, and not needed.")
@@ -80,14 +82,14 @@ final class SpiderCommand implements Callable<Integer> {
           throw new CommandException("--etype match: " + outOfScope + "; use --etype exec");
       default -> throw new CommandException("--etype must be exec: " + type);
     }
-    options.checkOutputs(gold, predictions);
+    options.checkOutputs(null, gold, predictions);
     SpiderEvaluator evaluator =
         SpiderEvaluator.builder(databases)
             .keepDistinct(keepDistinct)
             .plugValue(plugValue)
-            .timeout(BenchmarkOptions.seconds("--timeout", timeout))
-            .threads(options.threads(Runtime.getRuntime().availableProcessors()))
-            .enginePath(options.engine())
+            .timeout(timeout)
+            .threads(options.engine().threads(Runtime.getRuntime().availableProcessors()))
+            .enginePath(options.engine().path())
             .explain(options.explains())
             .build();
     options.publish(options.run(() -> evaluator.evaluate(gold, predictions)), console);

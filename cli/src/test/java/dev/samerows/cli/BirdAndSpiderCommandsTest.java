@@ -83,7 +83,7 @@ class BirdAndSpiderCommandsTest {
     Path page = folder.resolve("spider.html");
     assertThat(spider("--html", page).status()).isZero();
     assertThat(page).content().contains("samerows spider", "\"causes\":[\"other_rows\"]");
-    assertRefused(spider("--html", page, "--report", page), "the same file");
+    assertRefused(spider("--html", page, "--report", page), "two outputs");
   }
 
   @Test
@@ -92,8 +92,12 @@ class BirdAndSpiderCommandsTest {
     assertRefused(bird("ex", "--sql_dialect", "MySQL"), "needs --jdbc FILE");
     assertRefused(bird("ex", "--meta_time_out", "NaN"), "--meta_time_out");
     assertRefused(bird("ex", "--num_cpus", 0), "at least 1");
-    assertRefused(spider("--per-item", gold), "would overwrite an input");
-    assertRefused(spider("--report", folder.resolve("no/report.json")), "no such folder");
+    assertRefused(spider("--per-item", gold), "is the input too");
+    assertRefused(spider("--report", folder), "cannot be written");
+    assertRefused(spider("--timeout", 0), "above 0");
+    assertRefused(spider("--threads", 5000), "at most 4096");
+    Path both = folder.resolve("both.txt");
+    assertRefused(bird("ex", "--output_log_path", both, "--per-item", both), "two outputs");
   }
 
   @Test

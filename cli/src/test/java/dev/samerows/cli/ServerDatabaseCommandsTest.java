@@ -120,6 +120,40 @@ class ServerDatabaseCommandsTest {
     assertThat(run.out()).as(run.err()).startsWith("{'%sa': 1, '%sb': 0}".formatted(id, id));
   }
 
+  @Test
+  void spider2ScoresNothingIfTheWarehouseCannotBeReached() throws IOException {
+    String instance =
+        "{\"instance_id\": \"sf1\", \"db\": \"x\", \"condition_cols\": [], \"ignore_order\": true}";
+    write("spider2-snow.jsonl", instance);
+    write("gold/spider2snow_eval.jsonl", instance);
+    write("gold/exec_result/sf1.csv", "a\n1\n");
+    write("mine/sf1.sql", "SELECT 1");
+    Run run =
+        Run.of(
+            "spider2",
+            "--result_dir=" + root.resolve("mine"),
+            "--gold_dir=" + root.resolve("gold"),
+            "--jdbc=" + write("warehouse.jdbc", "url = jdbc:h2:mem:{db};IFEXISTS=TRUE"),
+            "--no-side-files");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.out()).isEmpty();
+    assertThat(run.err()).contains("cannot connect");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ex", "f1"})
+  void emptySqlEarnsNothingOnAServer(String metric) throws IOException {
+    Path items = root.resolve("items.tsv");
+    Run.of(
+        "bird",
+        metric,
+        "--predicted_sql_path=" + write("predict.json", "{\"0\": \"\"}"),
+        "--ground_truth_path=" + write("gold.sql", "SELECT 1 WHERE 1 = 0\t" + name),
+        "--jdbc=" + write("server.jdbc", "url = jdbc:h2:mem:{db}"),
+        "--per-item=" + items);
+    assertThat(items).hasContent("index\tscore\toutcome\n0\t0\tno_sql\n");
+  }
+
   private static void execute(Instance database, String... statements) throws SQLException {
     try (Connection connection = database.connect();
         Statement statement = connection.createStatement()) {

@@ -72,7 +72,7 @@ class Spider2CommandTest {
     assertRefused("--timeout", "--timeout=0");
     assertRefused("at least 1", "--max_workers=0");
     assertRefused("no such folder", "--databases=" + root.resolve("absent"));
-    assertRefused("overwrite an input", "--per-item=" + root.resolve("suite/mine/sf_local1.csv"));
+    assertRefused("is the input too", "--per-item=" + root.resolve("suite/mine/sf_local1.csv"));
   }
 
   private void assertRefused(String cause, String flag) {

@@ -52,6 +52,7 @@ final class Metrics {
     counter("gold_runs", "Golds that were not in memory for a member.", judge::goldRuns);
     counter("gold_cache_hits", "Golds that were in memory or running.", judge::goldCacheHits);
     counter("persistent_cache_hits", "Golds read from disk.", judge::persistentCacheHits);
+    counter("verdict_cache_hits", "Candidates with a remembered verdict.", judge::verdictCacheHits);
     counter("merged_candidates", "Candidates that did not have to run.", judge::mergedCandidates);
     gauge("queued_candidates", "Candidates that have no verdict yet.", judge::queueDepth);
     gauge("open_databases", "Open connections to databases.", judge::openConnections);

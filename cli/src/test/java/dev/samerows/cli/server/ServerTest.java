@@ -224,6 +224,8 @@ class ServerTest {
         .contains(
             "samerows_gold_runs_total 1.0",
             json("samerows_verdicts_total{outcome='mismatch'} 8.0"));
+    assertThat(wire().post("/v1/judge", line("SELECT 0")).read().body()).contains("mismatch");
+    assertThat(wire().get("/metrics").body()).contains("samerows_verdict_cache_hits_total 1.0");
   }
 
   @Test

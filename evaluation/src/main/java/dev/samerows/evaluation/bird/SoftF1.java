@@ -3,6 +3,7 @@ package dev.samerows.evaluation.bird;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.Grade;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;
@@ -45,7 +46,7 @@ final class SoftF1 extends PairReader {
         }
       }
     } catch (QueryException e) {
-      if (e.outcome() != Outcome.NO_SQL) {
+      if (e.outcome() != Outcome.NO_SQL || !Accuracy.runsEmptySql(gold.instance())) {
         throw e;
       }
       return new Grade(goldRows.isEmpty() ? 1 : 0, e.verdict());

@@ -5,6 +5,7 @@ import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
 import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.report.BenchmarkResult;
 import dev.samerows.evaluation.report.ScoredItem;
 import dev.samerows.judge.Judge;
@@ -17,7 +18,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.BiFunction;
@@ -93,6 +93,7 @@ public final class Spider2Evaluator {
    * and scores 0.
    *
    * @param judge runs the queries, within its limits; its comparator plays no part
+   * @throws dev.samerows.DatabaseException if the warehouse cannot be reached
    */
   public BenchmarkResult evaluateSql(Path submissionFolder, Judge judge) {
     Run run = new Run(submissionFolder, Submission.SQL);
@@ -166,9 +167,7 @@ public final class Spider2Evaluator {
             submission.ids().stream()
                 .map(id -> CompletableFuture.supplyAsync(() -> scoreOne(id, scorer), pool))
                 .toList();
-        return items.stream().map(CompletableFuture::join).toList();
-      } catch (CompletionException e) {
-        throw e.getCause() instanceof RuntimeException cause ? cause : e;
+        return items.stream().map(Accuracy::await).toList();
       } finally {
         pool.shutdownNow();
       }

@@ -123,6 +123,10 @@ final class SqlScorer {
       results.accept(id, csv);
       result = Frame.read("the result as CSV", csv);
     } catch (DatabaseException e) {
+      if (server) {
+        // A warehouse that is away, or refuses the login, must not lower a score.
+        throw e;
+      }
       return notRun(id, String.valueOf(e.getMessage()));
     } catch (InputException e) {
       used.add(database);
