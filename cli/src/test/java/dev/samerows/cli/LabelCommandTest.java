@@ -35,7 +35,7 @@ class LabelCommandTest {
     Files.writeString(
         folder.resolve("shop.sql"), "CREATE TABLE t(n); INSERT INTO t VALUES (1), (2);");
     out = folder.resolve("labelled.jsonl");
-    mock = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    mock = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     mock.createContext(
         "/v1/chat/completions",
         exchange -> {

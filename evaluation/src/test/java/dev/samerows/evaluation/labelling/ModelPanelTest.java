@@ -51,7 +51,7 @@ class ModelPanelTest {
 
   @BeforeEach
   void start() throws IOException {
-    mock = HttpServer.create(new InetSocketAddress(InetAddress.getByName("127.0.0.1"), 0), 0);
+    mock = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     mock.createContext("/", this::answer);
     mock.start();
     endpoint = URI.create("http://127.0.0.1:" + mock.getAddress().getPort() + "/v1/");
