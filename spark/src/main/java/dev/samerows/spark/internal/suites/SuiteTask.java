@@ -68,6 +68,7 @@ final class SuiteTask implements Serializable {
     return pieces.stream().map(piece -> answer(piece, reports)).iterator();
   }
 
+  @SuppressWarnings("deprecation") // Threads come in whole numbers, as cpus() gives them.
   private List<GoldReport> build(String name, List<String> golds, Path scratch)
       throws IOException, InterruptedException {
     Instance original =
