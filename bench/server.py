@@ -28,8 +28,10 @@ Pairs = list[dict[str, Any]]
 
 
 @contextlib.contextmanager
-def serve(databases: Path, *flags: str) -> Iterator[samerows.Client]:
+def serve(databases: Path, *flags: str, forgetful: bool = True) -> Iterator[samerows.Client]:
     command = [str(ROOT / "samerows"), "serve", "--databases", str(databases), "--port=0", *flags]
+    # Every pass sends the same candidates, so with their verdicts remembered none would run.
+    command += ["--verdict-cache=0"] if forgetful else []
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             url = server.stdout.readline().strip() if server.stdout else ""
@@ -152,7 +154,7 @@ def latency(args: argparse.Namespace) -> bool:
     command += [str(databases / "nursery"), gold, completion]
     inside = float(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout.split()[0])
     millis = []
-    with serve(databases) as client:
+    with serve(databases, forgetful=False) as client:
         for _ in range(2 * args.calls):
             start = time.perf_counter()
             reward = client.reward("nursery", gold, completion)

@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
       PackSpeed.class,
       RewardLatency.class,
       Runaways.class,
+      Scale.class,
       Soak.class,
       SplitGrowth.class,
       SuiteMutants.class,

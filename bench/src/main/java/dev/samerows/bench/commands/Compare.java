@@ -2,7 +2,14 @@ package dev.samerows.bench.commands;
 
 import dev.samerows.Outcome;
 import dev.samerows.bench.data.Scratch;
+import dev.samerows.comparators.ResultComparators;
 import dev.samerows.evaluation.input.JsonRecords;
+import dev.samerows.evaluation.input.PairReader;
+import dev.samerows.evaluation.pipeline.JudgePipeline;
+import dev.samerows.evaluation.pipeline.VerdictWriter;
+import dev.samerows.judge.Judge;
+import java.io.OutputStream;
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +34,8 @@ import picocli.CommandLine.Parameters;
             + " --baseline 'python=python3 judge.py'")
 final class Compare extends Measurement {
   private static final String SAMEROWS = "samerows";
+  private static final String WARM = "warm JVM";
+  private static final String INDEXED = "with --index";
 
   private record Contender(String name, String command, int threads) {}
 
@@ -65,6 +74,18 @@ final class Compare extends Measurement {
   @Option(names = "--repeats", description = "Timed runs of each command.")
   int repeats = 3;
 
+  @Option(
+      names = "--warm",
+      paramLabel = "PASSES",
+      description = "Also judge in this JVM, after so many untimed passes, each with a new judge.")
+  int warmPasses;
+
+  @Option(
+      names = "--index",
+      paramLabel = "SIZE",
+      description = "Also run samerows with --index SIZE, and count the verdicts that change.")
+  @Nullable String index;
+
   @Override
   void measure() throws IOException, InterruptedException {
     requireUsage(repeats > 0, "--repeats must be at least 1");
@@ -73,6 +94,12 @@ final class Compare extends Measurement {
     Map<Contender, double[]> seconds = new LinkedHashMap<>();
     for (int count : threads) {
       seconds.put(new Contender(SAMEROWS, samerows, count), new double[repeats]);
+      if (warmPasses > 0) {
+        seconds.put(new Contender(WARM, "", count), new double[repeats]);
+      }
+      if (index != null) {
+        seconds.put(new Contender(INDEXED, samerows + " --index " + index, count), new double[repeats]);
+      }
       baselines.forEach(
           (name, command) -> seconds.put(new Contender(name, command, count), new double[repeats]));
     }
@@ -83,6 +110,9 @@ final class Compare extends Measurement {
       print(
           "%,d verdicts, %,d accepted"
               .formatted(expected.size(), expected.stream().filter(Judged::accepted).count()));
+      for (int pass = 0; pass < warmPasses; pass++) {
+        runHere(Collections.max(threads), scratch);
+      }
       // Taking turns spreads the machine's drift over all the commands.
       for (int repeat = 0; repeat < repeats; repeat++) {
         for (Map.Entry<Contender, double[]> entry : seconds.entrySet()) {
@@ -98,6 +128,9 @@ final class Compare extends Measurement {
 
   private double run(Contender contender, Scratch scratch)
       throws IOException, InterruptedException {
+    if (contender.name().equals(WARM)) {
+      return runHere(contender.threads(), scratch);
+    }
     ProcessBuilder builder =
         new ProcessBuilder(
                 "sh",
@@ -128,6 +161,21 @@ final class Compare extends Measurement {
     return seconds;
   }
 
+  /** A new judge has no gold, verdict or connection, so only the JVM is warm. */
+  private double runHere(int count, Scratch scratch) throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    try (Judge judge =
+            Judge.builder(ResultComparators.set())
+                .threads(count)
+                .limits(withTimeout(Double.parseDouble(timeout)))
+                .build();
+        PairReader reader = PairReader.open(pairs);
+        OutputStream out = Files.newOutputStream(scratch.file("verdicts.jsonl"))) {
+      JudgePipeline.of(judge, databases).run(reader, new VerdictWriter(out));
+    }
+    return secondsSince(start);
+  }
+
   private static List<Judged> verdicts(Scratch scratch) {
     return JsonRecords.readAll(scratch.file("verdicts.jsonl")).stream()
         .map(
@@ -146,6 +194,10 @@ final class Compare extends Measurement {
             .filter(index -> !expected.get(index).equals(actual.get(index)))
             .mapToObj(index -> expected.get(index).candidate())
             .toList();
+    if (contender.name().equals(INDEXED)) {
+      print(who + " changes " + differing.size() + " verdicts");
+      return;
+    }
     check(
         differing.isEmpty(),
         who

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 
 /** What this process holds, as Linux reports it. */
@@ -22,12 +23,21 @@ final class Footprint {
   }
 
   static long residentBytes() {
-    return 1024 * status("VmRSS:");
+    return 1024 * status(PROCESS, "VmRSS:");
+  }
+
+  /** Returns the most that another process has had resident, or 0 once it has ended. */
+  static long peakResidentBytes(Process process) {
+    try {
+      return 1024 * status(Path.of("/proc/" + process.pid()), "VmHWM:");
+    } catch (UncheckedIOException | NoSuchElementException ended) {
+      return 0;
+    }
   }
 
   /** Counts the engines' own threads too. */
   static long threads() {
-    return status("Threads:");
+    return status(PROCESS, "Threads:");
   }
 
   static long liveHeapBytes() {
@@ -73,8 +83,8 @@ final class Footprint {
     return children == null ? List.of() : List.of(children);
   }
 
-  private static long status(String field) {
-    try (Stream<String> lines = Files.lines(PROCESS.resolve("status"))) {
+  private static long status(Path process, String field) {
+    try (Stream<String> lines = Files.lines(process.resolve("status"))) {
       String line = lines.filter(each -> each.startsWith(field)).findFirst().orElseThrow();
       return Long.parseLong(line.replaceAll("\\D", ""));
     } catch (IOException e) {
