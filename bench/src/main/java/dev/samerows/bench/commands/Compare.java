@@ -8,9 +8,8 @@ import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.evaluation.pipeline.JudgePipeline;
 import dev.samerows.evaluation.pipeline.VerdictWriter;
 import dev.samerows.judge.Judge;
-import java.io.OutputStream;
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -98,7 +98,8 @@ final class Compare extends Measurement {
         seconds.put(new Contender(WARM, "", count), new double[repeats]);
       }
       if (index != null) {
-        seconds.put(new Contender(INDEXED, samerows + " --index " + index, count), new double[repeats]);
+        seconds.put(
+            new Contender(INDEXED, samerows + " --index " + index, count), new double[repeats]);
       }
       baselines.forEach(
           (name, command) -> seconds.put(new Contender(name, command, count), new double[repeats]));
