@@ -147,6 +147,31 @@ class AvoidedWorkTest {
   }
 
   @ParameterizedTest
+  @MethodSource(Setup.SQLITE)
+  void aZeroNegatedThroughANameIsAnotherProgram(Setup setup) {
+    Environment table = setup.database(folder, TABLE, ROWS);
+    Environment view =
+        Environment.of(
+            Setup.create(
+                Engine.SQLITE,
+                folder.resolve("v.db"),
+                TABLE,
+                ROWS,
+                "CREATE VIEW v AS SELECT 0.0 z, a FROM t"));
+    String aliased = "SELECT 0.0 AS z, a FROM t WHERE atan2(%sz, 0 - 1) > 0";
+    String viewed = "SELECT a FROM v WHERE atan2(%sz, 0 - 1) > 0";
+    try (Judge merging = Judge.builder(new RowsOnly()).enginePath(setup.path()).build();
+        Judge plain = setup.builder().avoidWork(false).build()) {
+      for (Environment on : List.of(table, view)) {
+        String sql = on.equals(table) ? aliased : viewed;
+        List<String> negated = List.of(sql.formatted("-"));
+        assertThat(outcomes(merging, on, sql.formatted(""), negated))
+            .isEqualTo(outcomes(plain, on, sql.formatted(""), negated));
+      }
+    }
+  }
+
+  @ParameterizedTest
   @MethodSource(Setup.ALL)
   void aVerdictIsRememberedUntilTheFileChanges(Setup setup) throws IOException {
     Environment pets = setup.pets(folder);

@@ -10,11 +10,22 @@ public final class Literals {
 
   private Literals() {}
 
-  /** Returns whether the listing of any program that these tokens enter loses nothing of them. */
-  public static boolean areListedExactly(Tokens tokens) {
+  /** Returns whether a query's listing loses nothing of its constants. */
+  public static boolean areExactInQuery(Tokens tokens) {
+    // Through an alias, a minus anywhere can reach any zero.
+    return areExact(tokens, tokens.sql().indexOf('-') >= 0);
+  }
+
+  /** Returns the same for a definition in a schema, whose zeros a query may negate. */
+  public static boolean areExactInSchema(Tokens tokens) {
+    return areExact(tokens, true);
+  }
+
+  private static boolean areExact(Tokens tokens, boolean mayBeNegated) {
     for (int token = 0; token < tokens.size(); token++) {
       TokenKind kind = tokens.kind(token);
-      if (kind == TokenKind.BLOB || (kind == TokenKind.NUMBER && !isExact(tokens, token))) {
+      if (kind == TokenKind.BLOB
+          || (kind == TokenKind.NUMBER && !isExact(tokens, token, mayBeNegated))) {
         return false;
       }
     }
@@ -22,7 +33,7 @@ public final class Literals {
   }
 
   /** Plain decimals of up to 15 digits differ in 16 digits if they differ at all. */
-  private static boolean isExact(Tokens tokens, int number) {
+  private static boolean isExact(Tokens tokens, int number, boolean mayBeNegated) {
     int digits = 0;
     boolean real = false;
     boolean zero = true;
@@ -37,14 +48,6 @@ public final class Literals {
         return false;
       }
     }
-    return digits <= EXACT_DIGITS && !(real && zero && mayBeNegated(tokens, number));
-  }
-
-  private static boolean mayBeNegated(Tokens tokens, int number) {
-    int before = number - 1;
-    while (tokens.isSymbol(before, '(') || tokens.isSymbol(before, '+')) {
-      before--;
-    }
-    return tokens.isSymbol(before, '-');
+    return digits <= EXACT_DIGITS && !(real && zero && mayBeNegated);
   }
 }

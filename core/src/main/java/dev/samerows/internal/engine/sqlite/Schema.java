@@ -74,7 +74,7 @@ record Schema(Set<String> tables, Set<String> volatileNames, @Nullable RowHash f
         connection.compile("SELECT sql FROM sqlite_master WHERE sql NOT NULL")) {
       while (definitions.step()) {
         definitions.read(cells);
-        if (!Literals.areListedExactly(
+        if (!Literals.areExactInSchema(
             Lexer.tokens(cells.endRow().get(0).asText(), Engine.SQLITE))) {
           return false;
         }

@@ -84,7 +84,7 @@ final class SqliteSession implements Session {
       if (schemaHasExactLiterals == null) {
         schemaHasExactLiterals = Schema.hasExactLiterals(connection);
       }
-      if (!schemaHasExactLiterals || !Literals.areListedExactly(statement.tokens())) {
+      if (!schemaHasExactLiterals || !Literals.areExactInQuery(statement.tokens())) {
         throw new QueryException(Outcome.ERROR, "a listing would blur a constant");
       }
       String sql = "EXPLAIN ".concat(guard.admit(statement));
