@@ -105,7 +105,7 @@ final class LabelCommand implements Callable<Integer> {
     ModelPanel.Builder panel = panelOptions.builder();
     Path kept = journal(panel != null);
     input.checkOutputs(out, packets, kept);
-    OutputFiles.checkAll(LabelledOptions.named(out, packets, kept), voteFiles.toArray(Path[]::new));
+    OutputFiles.checkAll(OutputFiles.named(out, packets, kept), voteFiles.toArray(Path[]::new));
     List<LabelledPair> pairs = input.read(console, List.of());
     try (Votes votes = kept == null ? Votes.inMemory() : Votes.openJournal(kept)) {
       voteFiles.forEach(votes::read);

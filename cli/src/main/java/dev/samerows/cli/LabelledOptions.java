@@ -9,9 +9,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -49,15 +47,10 @@ final class LabelledOptions {
   /** Refuses outputs that cannot be written or would destroy an input. A null is no output. */
   void checkOutputs(@Nullable Path... outputs) {
     OutputFiles.checkAll(
-        named(outputs),
+        OutputFiles.named(outputs),
         files.stream()
             .map(file -> file.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : file)
             .toArray(Path[]::new));
-  }
-
-  /** Returns the files that are not null. */
-  static List<Path> named(@Nullable Path... outputs) {
-    return Arrays.stream(outputs).flatMap(Stream::ofNullable).toList();
   }
 
   String labelColumn() {

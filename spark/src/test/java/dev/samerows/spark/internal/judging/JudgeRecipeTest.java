@@ -22,7 +22,7 @@ class JudgeRecipeTest {
                 LocalSpark.session()
                     .range(1)
                     .toJavaRDD()
-                    .map(unused -> recipe.judge(pin).toString())
+                    .map(unused -> recipe.judge(pin).comparator().name())
                     .collect())
         .hasMessageContaining("pinned to SQLite 3.0.0 (jdbc), but this executor has SQLite 3.");
   }
