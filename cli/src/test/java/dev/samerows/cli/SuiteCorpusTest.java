@@ -12,10 +12,12 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("builds-suites")
 @EnabledIfSystemProperty(named = "samerows.corpus", matches = ".+")
 class SuiteCorpusTest {
   private final Path corpus = Path.of(System.getProperty("samerows.corpus"));
