@@ -104,13 +104,7 @@ final class JudgeCommand implements Callable<Integer> {
   public Integer call() throws InterruptedException {
     Judge.Builder builder =
         judging.builder(comparator.comparator(), limits.limits()).runToEnd(runToEnd);
-    if (!Files.isDirectory(databases)) {
-      throw new CommandException(
-          databases
-              + (Files.exists(databases)
-                  ? ": a file; --databases takes the folder that holds it"
-                  : ": no such folder"));
-    }
+    JudgeOptions.requireFolder(databases);
     if (html != null) {
       OutputFiles.checkAll(
           out.equals(STANDARD_STREAM) ? List.of(html) : List.of(html, out), input());

@@ -4,6 +4,7 @@ import dev.samerows.Limits;
 import dev.samerows.comparators.HardcodedSqlScreen;
 import dev.samerows.compare.ResultComparator;
 import dev.samerows.judge.Judge;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,17 @@ final class JudgeOptions {
 
   Optional<Integer> threads() {
     return engine.threads();
+  }
+
+  /** Refuses a value of {@code --databases} that is no folder. */
+  static void requireFolder(Path databases) {
+    if (!Files.isDirectory(databases)) {
+      throw new CommandException(
+          databases
+              + (Files.exists(databases)
+                  ? ": a file; --databases takes the folder that holds it"
+                  : ": no such folder"));
+    }
   }
 
   Judge.Builder builder(ResultComparator comparator, Limits limits) {

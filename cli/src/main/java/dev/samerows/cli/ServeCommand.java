@@ -6,7 +6,6 @@ import dev.samerows.judge.Judge;
 import dev.samerows.rewards.RewardScheme;
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -109,13 +108,7 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    if (!Files.isDirectory(databases)) {
-      throw new CommandException(
-          databases
-              + (Files.exists(databases)
-                  ? ": a file; --databases takes the folder that holds it"
-                  : ": no such folder"));
-    }
+    JudgeOptions.requireFolder(databases);
     // Not an OpenJudge, whose hook would stop the queries that the server wants to drain.
     try (Judge judge = OpenJudge.build(judging.builder(comparator.comparator(), limits.limits()));
         Server server = start(judge)) {
