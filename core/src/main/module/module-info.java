@@ -10,6 +10,9 @@ module dev.samerows.core {
   exports dev.samerows.compare;
   exports dev.samerows.judge;
   exports dev.samerows.rows;
+  exports dev.samerows.internal.digest to
+      dev.samerows.fixtures,
+      dev.samerows.evaluation;
   exports dev.samerows.internal.engine to
       dev.samerows.fixtures;
   exports dev.samerows.internal.engine.sqlite to

@@ -1,5 +1,6 @@
 package dev.samerows.internal.store;
 
+import dev.samerows.internal.digest.Sha256;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.io.FileInputStream;

@@ -1,5 +1,6 @@
 package dev.samerows.internal.store;
 
+import dev.samerows.internal.digest.Sha256;
 import dev.samerows.internal.hash.RowEncoder;
 import dev.samerows.rows.HashKey;
 import dev.samerows.rows.RowHashes;
