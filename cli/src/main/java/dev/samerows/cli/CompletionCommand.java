@@ -1,5 +1,6 @@
 package dev.samerows.cli;
 
+import dev.samerows.cli.internal.terminal.ExitStatus;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine;

@@ -1,6 +1,11 @@
 package dev.samerows.cli;
 
 import dev.samerows.DatabaseException;
+import dev.samerows.cli.internal.terminal.CommandException;
+import dev.samerows.cli.internal.terminal.Console;
+import dev.samerows.cli.internal.terminal.ExitStatus;
+import dev.samerows.cli.internal.terminal.OnSignal;
+import dev.samerows.cli.internal.terminal.StderrLoggers;
 import dev.samerows.evaluation.input.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

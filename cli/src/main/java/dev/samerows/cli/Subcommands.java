@@ -1,5 +1,18 @@
 package dev.samerows.cli;
 
+import dev.samerows.cli.internal.benchmark.AuditCommand;
+import dev.samerows.cli.internal.benchmark.BirdCommand;
+import dev.samerows.cli.internal.benchmark.Spider2Command;
+import dev.samerows.cli.internal.benchmark.SpiderCommand;
+import dev.samerows.cli.internal.judge.DiffCommand;
+import dev.samerows.cli.internal.judge.JudgeCommand;
+import dev.samerows.cli.internal.labelled.ConfusionCommand;
+import dev.samerows.cli.internal.labelled.LabelCommand;
+import dev.samerows.cli.internal.labelled.SplitCommand;
+import dev.samerows.cli.internal.pack.PackCommand;
+import dev.samerows.cli.internal.serve.ServeCommand;
+import dev.samerows.cli.internal.suite.SuiteCommand;
+import dev.samerows.cli.internal.terminal.Console;
 import java.util.List;
 
 /** The list of subcommands. Each is made by name, so that a run loads only the one it uses. */

@@ -1,5 +1,7 @@
 package dev.samerows.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,8 +115,9 @@ class ArchitectureTest {
         .that()
         .resideInAPackage("dev.samerows.cli..")
         .should()
-        .dependOnClassesThat()
-        .resideInAPackage("dev.samerows..internal..")
+        .dependOnClassesThat(
+            resideInAPackage("dev.samerows..internal..")
+                .and(resideOutsideOfPackage("dev.samerows.cli..")))
         .check(CLASSES);
   }
 

@@ -2,6 +2,7 @@ package dev.samerows.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.samerows.cli.internal.terminal.Console;
 import java.io.InputStream;
 import java.io.OutputStream;
 import org.junit.jupiter.api.Test;

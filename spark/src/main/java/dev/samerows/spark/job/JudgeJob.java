@@ -5,7 +5,7 @@ import static org.apache.spark.sql.functions.count;
 import static org.apache.spark.sql.functions.count_if;
 
 import dev.samerows.Outcome;
-import dev.samerows.cli.JudgeFlags;
+import dev.samerows.cli.internal.options.JudgeFlags;
 import dev.samerows.judge.Judge;
 import dev.samerows.spark.SparkJudge;
 import dev.samerows.spark.internal.judging.Judging;

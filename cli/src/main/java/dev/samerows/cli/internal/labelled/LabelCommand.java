@@ -1,0 +1,184 @@
+package dev.samerows.cli.internal.labelled;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.samerows.cli.internal.options.DatabasesOption;
+import dev.samerows.cli.internal.options.JudgeOptions;
+import dev.samerows.cli.internal.options.LimitOptions;
+import dev.samerows.cli.internal.options.SeedOption;
+import dev.samerows.cli.internal.terminal.CommandException;
+import dev.samerows.cli.internal.terminal.Console;
+import dev.samerows.cli.internal.terminal.ExitStatus;
+import dev.samerows.cli.internal.terminal.OpenJudge;
+import dev.samerows.cli.internal.terminal.OutputFiles;
+import dev.samerows.cli.internal.terminal.Progress;
+import dev.samerows.comparators.ResultComparators;
+import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.labelling.Examination;
+import dev.samerows.evaluation.labelling.Labeller;
+import dev.samerows.evaluation.labelling.Labelling;
+import dev.samerows.evaluation.labelling.ModelPanel;
+import dev.samerows.evaluation.labelling.Packet;
+import dev.samerows.evaluation.labelling.PanelReport;
+import dev.samerows.evaluation.labelling.Votes;
+import dev.samerows.judge.Judge;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code samerows label}. */
+@Command(
+    name = "label",
+    description = {
+      "Label pairs as equivalent or spurious, by the cheapest evidence that settles them.",
+      "Identity, the original and witnesses come first, and a panel of models votes on the rest."
+    },
+    customSynopsis = "samerows label PAIRS... --databases DIR [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  samerows label pairs.jsonl --databases databases --packets packets.jsonl",
+      "  samerows label pairs.jsonl --databases databases --out labelled.jsonl \\",
+      "      --endpoint \"$ENDPOINT\" --model first,second,third"
+    })
+public final class LabelCommand implements Callable<Integer> {
+  private final Console console;
+
+  @Mixin private LabelledOptions input;
+
+  @Mixin private DatabasesOption databases;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description = "Gets the labelled pairs (default: standard output).")
+  private @Nullable Path out;
+
+  @Option(
+      names = "--packets",
+      paramLabel = "FILE",
+      description = "Gets a blind packet for each pair that running does not settle.")
+  private @Nullable Path packets;
+
+  @Option(
+      names = "--votes",
+      paramLabel = "FILE",
+      description = "Votes to use, with the columns id, model and vote.")
+  private List<Path> voteFiles = new ArrayList<>();
+
+  @Mixin private PanelOptions panelOptions;
+
+  @Option(
+      names = "--journal",
+      paramLabel = "FILE",
+      description = "Keeps each reply, so that none is asked for twice (default: OUT.votes).")
+  private @Nullable Path journal;
+
+  @Option(
+      names = "--attempts",
+      paramLabel = "N",
+      description = "Databases to try as a witness for one pair; 0 for none (default: 1500).")
+  private @Nullable Integer attempts;
+
+  @Mixin private SeedOption seed;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "DIR",
+      description = "Use the edited rules DIR/x.rules or DIR/x/suite.rules, where they exist.")
+  private @Nullable Path rules;
+
+  @Mixin private JudgeOptions judging;
+
+  @Mixin private LimitOptions limits;
+
+  public LabelCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    ModelPanel.Builder panel = panelOptions.builder();
+    Path kept = journal(panel != null);
+    input.checkOutputs(out, packets, kept);
+    OutputFiles.checkAll(OutputFiles.named(out, packets, kept), voteFiles.toArray(Path[]::new));
+    List<LabelledPair> pairs = input.read(console, List.of());
+    try (Votes votes = kept == null ? Votes.inMemory() : Votes.openJournal(kept)) {
+      voteFiles.forEach(votes::read);
+      Examination examination = examine(pairs);
+      if (packets != null) {
+        OutputFiles.write(packets, file -> writePackets(examination, file));
+      }
+      PanelReport report = panel == null ? null : ask(panel, examination, votes);
+      Labelling labelling = examination.decide(votes, panelOptions.models());
+      if (out == null) {
+        LabelledOptions.print(console, labelling.pairs());
+      }
+      LabelledOptions.write(out, labelling.pairs());
+      console.err().print(labelling.summary() + (report == null ? "" : report.summary()));
+      return report == null || report.problems().isEmpty() ? ExitStatus.OK : ExitStatus.BAD_INPUT;
+    }
+  }
+
+  /** A default journal that exists is read even with no endpoint, since its votes were paid for. */
+  private @Nullable Path journal(boolean asks) {
+    if (journal != null) {
+      return journal;
+    }
+    if (out == null && asks) {
+      throw new CommandException("--endpoint needs --out or --journal, to keep the replies");
+    }
+    Path beside = out == null ? null : Path.of(out + ".votes");
+    return beside != null && (asks || Files.exists(beside)) ? beside : null;
+  }
+
+  private Examination examine(List<LabelledPair> pairs) throws InterruptedException {
+    if (attempts != null && attempts < 0) {
+      throw new CommandException("--attempts must be at least 0, not " + attempts);
+    }
+    if (rules != null && !Files.isDirectory(rules)) {
+      throw new CommandException(rules + ": no such folder");
+    }
+    Path folder = databases.folder();
+    Judge.Builder judge = judging.builder(ResultComparators.suite(), limits.limits());
+    try (OpenJudge open = new OpenJudge(judge);
+        Progress progress = startProgress("Examining")) {
+      Labeller labeller =
+          Labeller.of(open.judge(), folder)
+              .seed(seed.value())
+              .rules(rules == null ? folder : rules);
+      judging.threads().ifPresent(labeller::threads);
+      if (attempts != null) {
+        labeller.attempts(attempts);
+      }
+      return (progress == null ? labeller : labeller.onProgress(progress::update)).examine(pairs);
+    }
+  }
+
+  private PanelReport ask(ModelPanel.Builder panel, Examination examination, Votes votes)
+      throws InterruptedException {
+    try (Progress progress = startProgress("Asking")) {
+      return (progress == null ? panel : panel.onProgress(progress::update))
+          .build()
+          .ask(examination.packets(), votes);
+    }
+  }
+
+  private @Nullable Progress startProgress(String task) {
+    return Console.errIsTerminal() ? new Progress(console.err(), task) : null;
+  }
+
+  private static void writePackets(Examination examination, OutputStream file) throws IOException {
+    for (Packet packet : examination.packets()) {
+      file.write((packet.toJson() + "\n").getBytes(UTF_8));
+    }
+  }
+}

@@ -1,0 +1,82 @@
+package dev.samerows.cli.internal.labelled;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.samerows.cli.internal.terminal.Console;
+import dev.samerows.cli.internal.terminal.OutputFiles;
+import dev.samerows.evaluation.input.LabelledPair;
+import dev.samerows.evaluation.input.LabelledPairReader;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** A mixin with the files of labelled pairs that a command reads. */
+final class LabelledOptions {
+  private static final Path STANDARD_INPUT = Path.of("-");
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "FILE",
+      description = "Pairs as JSON Lines, JSON, CSV, TSV or Parquet; - for standard input.")
+  private List<Path> files = List.of();
+
+  @Option(
+      names = "--label-column",
+      paramLabel = "NAME",
+      description = "Holds spurious, equivalent or not-spurious (default: label).")
+  private String labelColumn = "label";
+
+  /** Reads every file. The columns are those that flags have named. */
+  List<LabelledPair> read(Console console, List<String> columns) {
+    LabelledPairReader reader =
+        LabelledPairReader.create().withLabelColumn(labelColumn).expecting(columns);
+    List<LabelledPair> pairs = new ArrayList<>();
+    for (Path file : files) {
+      pairs.addAll(
+          file.equals(STANDARD_INPUT)
+              ? reader.read(console.borrowedIn(), "standard input")
+              : reader.read(file));
+    }
+    return pairs;
+  }
+
+  /** Refuses outputs that cannot be written or would destroy an input. A null is no output. */
+  void checkOutputs(@Nullable Path... outputs) {
+    OutputFiles.checkAll(
+        OutputFiles.named(outputs),
+        files.stream()
+            .map(file -> file.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : file)
+            .toArray(Path[]::new));
+  }
+
+  String labelColumn() {
+    return labelColumn;
+  }
+
+  /** Writes pairs to standard output as JSON Lines. */
+  static void print(Console console, List<LabelledPair> pairs) {
+    pairs.forEach(pair -> console.out().append(pair.toJson()).append('\n'));
+    console.out().flush();
+  }
+
+  /** Writes pairs as JSON Lines, if a file is named. */
+  static void write(@Nullable Path file, List<LabelledPair> pairs) {
+    if (file != null) {
+      OutputFiles.write(file, out -> writeLines(pairs, out));
+    }
+  }
+
+  private static void writeLines(List<LabelledPair> pairs, OutputStream out) throws IOException {
+    OutputStream buffered = new BufferedOutputStream(out);
+    for (LabelledPair pair : pairs) {
+      buffered.write((pair.toJson() + "\n").getBytes(UTF_8));
+    }
+    buffered.flush();
+  }
+}

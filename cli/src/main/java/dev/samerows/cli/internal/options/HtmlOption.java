@@ -1,0 +1,23 @@
+package dev.samerows.cli.internal.options;
+
+import dev.samerows.cli.internal.terminal.OutputFiles;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A mixin with {@code --html}. */
+public final class HtmlOption {
+  @Option(names = "--html", paramLabel = "FILE", description = "Write a report as one HTML page.")
+  private @Nullable Path file;
+
+  public @Nullable Path file() {
+    return file;
+  }
+
+  /** Writes the page, if one was asked for. */
+  public void write(OutputFiles.Content page) {
+    if (file != null) {
+      OutputFiles.write(file, page);
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.samerows.cli.internal.options;
+
+import dev.samerows.Limits;
+import dev.samerows.cli.internal.terminal.CommandException;
+import dev.samerows.comparators.HardcodedSqlScreen;
+import dev.samerows.compare.ResultComparator;
+import dev.samerows.judge.Judge;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** A mixin with the flags that say how a {@link Judge} runs queries. */
+public final class JudgeOptions {
+  @Mixin private EngineOptions engine = new EngineOptions();
+
+  @Option(
+      names = "--cache",
+      paramLabel = "DIR",
+      description = "Keep the golds' row hashes in this folder, for later runs.")
+  private @Nullable Path cache;
+
+  @Option(
+      names = "--verdict-cache",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description = "Heap for remembering candidates' verdicts; 0 for none (default: up to 64M).")
+  private @Nullable Long verdictCache;
+
+  @Option(
+      names = "--index",
+      paramLabel = "SIZE",
+      converter = Quantities.Size.class,
+      description =
+          "Judge on indexed copies that take at most this much disk. Faster on joins, but it"
+              + " changes verdicts that depend on the plan.")
+  private long indexBytes;
+
+  @Option(
+      names = "--reject-hardcoded",
+      description = "Reject a candidate with no FROM clause, or a CASE that spells out answers.")
+  private boolean rejectHardcoded;
+
+  public Optional<Integer> threads() {
+    return engine.threads().given();
+  }
+
+  public Judge.Builder builder(ResultComparator comparator, Limits limits) {
+    Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine.path());
+    if (rejectHardcoded) {
+      builder.guard(HardcodedSqlScreen.anyDialect());
+    }
+    try {
+      threads().ifPresent(builder::threads);
+      if (verdictCache != null) {
+        builder.verdictCacheBytes(verdictCache);
+      }
+      builder.indexBytes(indexBytes);
+      if (cache != null) {
+        builder.cacheDirectory(cache);
+      }
+    } catch (IllegalArgumentException e) {
+      throw new CommandException(e.getMessage(), e);
+    }
+    return builder;
+  }
+}

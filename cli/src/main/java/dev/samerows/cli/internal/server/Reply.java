@@ -1,0 +1,21 @@
+package dev.samerows.cli.internal.server;
+
+import java.util.Map;
+
+/** A whole answer. Its status is sent only once all the work is done, so it can be trusted. */
+record Reply(int status, String contentType, ReplyBody body) {
+  static final String JSON = "application/json";
+  static final String JSON_LINES = "application/x-ndjson";
+
+  static Reply json(int status, Map<String, ?> fields) {
+    ReplyBody body = new ReplyBody();
+    JsonLines lines = new JsonLines(body);
+    lines.write(fields);
+    lines.flush();
+    return new Reply(status, JSON, body);
+  }
+
+  static Reply error(int status, String message) {
+    return json(status, Map.of("error", message));
+  }
+}

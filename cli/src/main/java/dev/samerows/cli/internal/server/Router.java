@@ -1,0 +1,65 @@
+package dev.samerows.cli.internal.server;
+
+import dev.samerows.evaluation.input.InputException;
+import dev.samerows.judge.Judge;
+import dev.samerows.rewards.RewardScheme;
+import java.io.IOException;
+import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
+
+/** The paths of the server, and the status that each kind of failure gets. Thread-safe. */
+final class Router {
+  static final String HEALTH = "/health";
+  static final String METRICS = "/metrics";
+
+  private static final System.Logger LOG = System.getLogger(Router.class.getName());
+
+  private final Map<String, Route> routes = new TreeMap<>();
+  private final Databases databases;
+
+  Router(Judge judge, Databases databases, RewardScheme scheme, Metrics metrics) {
+    this.databases = databases;
+    TrainerRoutes v1 = new TrainerRoutes(judge, databases, scheme);
+    routes.put("/v1/judge", v1::judge);
+    routes.put("/v1/rewards", v1::rewards);
+    routes.put("/v1/vote", v1::vote);
+    routes.put("/v1/preview", v1::preview);
+    routes.put("/v1/warm", v1::warm);
+    routes.put("/get_reward", new OpenRlhfRoute(databases, v1::rewarder));
+    routes.put(HEALTH, request -> Reply.json(200, Map.of("status", "ok")));
+    routes.put(METRICS, request -> metrics.reply());
+  }
+
+  /** Returns whether a path only reports on the server. It takes GET, and never waits. */
+  static boolean isProbe(String path) {
+    return path.equals(HEALTH) || path.equals(METRICS);
+  }
+
+  Route find(String path) {
+    Route route = routes.get(path);
+    if (route == null) {
+      throw new Refusal(404, "no such route; there are " + String.join(", ", routes.keySet()));
+    }
+    return route;
+  }
+
+  Reply answer(String path, Request request) {
+    try {
+      return find(path).answer(request);
+    } catch (Refusal e) {
+      return e.reply();
+    } catch (InputException e) {
+      return Reply.error(400, databases.withoutRoot(String.valueOf(e.getMessage())));
+    } catch (InterruptedException | CancellationException e) {
+      return Reply.error(503, "the server is shutting down");
+    } catch (OutOfMemoryError e) {
+      LOG.log(Level.WARNING, "out of memory in " + path);
+      return Reply.error(503, "out of memory; send smaller requests");
+    } catch (IOException | RuntimeException | Error e) {
+      LOG.log(Level.ERROR, "internal error in " + path, e);
+      return Reply.error(500, "internal error; the server's log has the cause");
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package dev.samerows.cli.internal.suite;
+
+import dev.samerows.Environment;
+import dev.samerows.Instance;
+import dev.samerows.cli.internal.terminal.CommandException;
+import dev.samerows.cli.internal.terminal.Console;
+import dev.samerows.cli.internal.terminal.ExitStatus;
+import dev.samerows.cli.internal.terminal.Progress;
+import dev.samerows.evaluation.input.Pair;
+import dev.samerows.fixtures.GoldReport;
+import dev.samerows.fixtures.SuiteBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** {@code samerows suite build}. */
+@Command(
+    name = "build",
+    description = {
+      "Build a suite for each database from the golds alone.",
+      "Writes one line of JSON for each gold, with its mutants killed and surviving. Run it again to resume."
+    },
+    customSynopsis = "samerows suite build PAIRS --databases DIR --out DIR [OPTIONS]",
+    sortOptions = false,
+    footerHeading = "%nExample:%n",
+    footer = "  samerows suite build pairs.jsonl --databases databases --out suites --seed 1")
+final class SuiteBuildCommand implements Callable<Integer> {
+  private static final int GOLDS_PER_LOG_LINE = 25;
+
+  private final Console console;
+
+  @Mixin private SuiteOptions options;
+
+  @Option(
+      names = "--out",
+      required = true,
+      paramLabel = "DIR",
+      description = "Gets the suite of the database x as x/, in place of an older one.")
+  private Path out;
+
+  @Option(
+      names = "--unmerged",
+      description = "Keep each gold's whole pool: sharper, but several times the files.")
+  private boolean unmerged;
+
+  SuiteBuildCommand(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    SuiteOptions.Input input = options.read(console, false);
+    if (Files.exists(out) && !Files.isDirectory(out)) {
+      throw new CommandException(out + ": a file; --out takes a folder");
+    }
+    for (Map.Entry<String, Environment> database : input.environments().entrySet()) {
+      String name = database.getKey();
+      long start = System.nanoTime();
+      List<GoldReport> reports =
+          build(name, SuiteOptions.originalOf(database.getValue()), input.golds(name));
+      Map<String, GoldReport> byGold =
+          reports.stream().collect(Collectors.toMap(GoldReport::gold, report -> report));
+      for (Pair pair : input.of(name)) {
+        for (String gold : pair.golds()) {
+          print(pair, Objects.requireNonNull(byGold.get(gold)));
+        }
+      }
+      console.out().flush();
+      console
+          .err()
+          .format(
+              Locale.ROOT,
+              "%s: %d golds, %d members, %d mutants killed, %d surviving, %d golds with a warning, %.1f s%n",
+              name,
+              reports.size(),
+              reports.stream().flatMap(report -> report.members().stream()).distinct().count(),
+              reports.stream().mapToInt(GoldReport::killedMutants).sum(),
+              reports.stream().mapToInt(report -> report.survivingMutants().size()).sum(),
+              reports.stream().filter(report -> report.warning().isPresent()).count(),
+              (System.nanoTime() - start) / 1e9);
+    }
+    return ExitStatus.OK;
+  }
+
+  private List<GoldReport> build(String name, Instance original, List<String> golds)
+      throws IOException, InterruptedException {
+    SuiteBuilder builder =
+        SuiteBuilder.create().seed(options.seed()).threads(options.threads()).merge(!unmerged);
+    options.rulesOf(name).ifPresent(builder::rules);
+    AtomicInteger count = new AtomicInteger();
+    try (Progress bar = Console.errIsTerminal() ? new Progress(console.err(), name) : null) {
+      builder.progress(
+          unused -> {
+            int done = count.incrementAndGet();
+            if (bar != null) {
+              bar.update(done, golds.size());
+            } else if (done % GOLDS_PER_LOG_LINE == 0) {
+              console.err().println(name + ": " + done + " of " + golds.size() + " golds");
+            }
+          });
+      return builder.build(original, golds, out.resolve(name));
+    }
+  }
+
+  private void print(Pair pair, GoldReport report) throws IOException {
+    console
+        .out()
+        .print(
+            JsonLine.of(
+                pair,
+                json -> {
+                  json.writeStringField("db", pair.database());
+                  json.writeNumberField("members", report.members().size());
+                  json.writeNumberField("killed", report.killedMutants());
+                  json.writeNumberField("surviving", report.survivingMutants().size());
+                  if (report.warning().isPresent()) {
+                    json.writeStringField("warning", report.warning().get());
+                  }
+                }));
+  }
+}

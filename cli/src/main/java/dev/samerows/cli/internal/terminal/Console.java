@@ -1,0 +1,68 @@
+package dev.samerows.cli.internal.terminal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.samerows.evaluation.input.PairReader;
+import java.io.FilterInputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+
+/** The streams of one run of the command. Text on them is UTF-8, whatever the locale. */
+public final class Console {
+  private final InputStream in;
+  private final OutputStream outBytes;
+  private final PrintWriter out;
+  private final PrintWriter err;
+
+  public Console(InputStream in, OutputStream out, OutputStream err) {
+    this.in = in;
+    this.outBytes = out;
+    this.out = new PrintWriter(new OutputStreamWriter(out, UTF_8));
+    this.err = new PrintWriter(new OutputStreamWriter(err, UTF_8), true);
+  }
+
+  /** Java cannot tell this of standard error, so the launcher says it. */
+  public static boolean errIsTerminal() {
+    return Boolean.getBoolean("samerows.terminal");
+  }
+
+  public InputStream in() {
+    return in;
+  }
+
+  /** Opens a file of pairs, or standard input for {@code -}. */
+  public PairReader openPairs(Path pairs) {
+    if (!pairs.equals(Path.of("-"))) {
+      return PairReader.open(pairs);
+    }
+    return PairReader.of(borrowedIn(), "standard input");
+  }
+
+  /** Standard input, for a reader that closes what it is given. */
+  public InputStream borrowedIn() {
+    return new FilterInputStream(in) {
+      @Override
+      public void close() {
+        // Standard input is the caller's.
+      }
+    };
+  }
+
+  /** Standard output, for results. {@code Main} flushes it, and reports a write that failed. */
+  public PrintWriter out() {
+    return out;
+  }
+
+  /** Standard output unbuffered, for a command that streams and must see a failed write at once. */
+  public OutputStream outBytes() {
+    return outBytes;
+  }
+
+  /** Standard error, for progress, warnings and summaries. */
+  public PrintWriter err() {
+    return err;
+  }
+}

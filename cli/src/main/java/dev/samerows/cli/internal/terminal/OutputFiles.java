@@ -1,0 +1,98 @@
+package dev.samerows.cli.internal.terminal;
+
+import dev.samerows.DatabaseException;
+import dev.samerows.Instance;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Creates the files that flags name, and refuses one that would destroy an input. */
+public final class OutputFiles {
+  private OutputFiles() {}
+
+  /** Returns an unbuffered stream to the emptied file, whose folder it creates if need be. */
+  public static OutputStream create(Path file, Path... inputs) {
+    check(file, inputs);
+    try {
+      return new FileOutputStream(file.toFile());
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  /** Returns the files of those flags that were given. */
+  public static List<Path> named(@Nullable Path... files) {
+    return Arrays.stream(files).filter(Objects::nonNull).toList();
+  }
+
+  /** Refuses, before a long run, files that cannot be written or are named twice. */
+  public static void checkAll(List<Path> files, Path... inputs) {
+    Set<Path> seen = new HashSet<>();
+    for (Path file : files) {
+      check(file, inputs);
+      if (!Files.isWritable(Files.exists(file) ? file : file.toAbsolutePath().resolveSibling(""))
+          || Files.isDirectory(file)) {
+        throw new CommandException(file + ": cannot be written");
+      }
+      if (!seen.add(file.toAbsolutePath().normalize())) {
+        throw new CommandException(file + ": is named for two outputs");
+      }
+    }
+  }
+
+  /** Writes a whole file. */
+  public static void write(Path file, Content content) {
+    try (OutputStream out = create(file)) {
+      content.writeTo(out);
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  /** Writes what a file holds. */
+  public interface Content {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  private static CommandException unwritable(Path file, IOException e) {
+    return new CommandException(file + ": cannot be written: " + e.getMessage(), e);
+  }
+
+  private static void check(Path file, Path... inputs) {
+    try {
+      if (Files.isRegularFile(file)) {
+        for (Path input : inputs) {
+          if (Files.exists(input) && Files.isSameFile(file, input)) {
+            throw new CommandException(file + ": is the input too; write to another file");
+          }
+        }
+        if (Files.size(file) > 0 && isDatabase(file)) {
+          throw new CommandException(file + ": is a database; write to another file");
+        }
+      }
+      Path folder = file.getParent();
+      if (folder != null && Files.notExists(folder)) {
+        Files.createDirectories(folder);
+      }
+    } catch (IOException e) {
+      throw unwritable(file, e);
+    }
+  }
+
+  private static boolean isDatabase(Path file) {
+    try {
+      Instance.of(file);
+      return true;
+    } catch (DatabaseException e) {
+      return false;
+    }
+  }
+}
