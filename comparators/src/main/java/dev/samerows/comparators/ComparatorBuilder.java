@@ -1,13 +1,13 @@
 package dev.samerows.comparators;
 
-import dev.samerows.comparators.internal.exact.InformativeOnly;
 import dev.samerows.comparators.internal.fair.FairComparator;
+import dev.samerows.comparators.internal.fair.InformativeOnly;
 import dev.samerows.comparators.internal.matching.Rules;
 import dev.samerows.compare.ResultComparator;
 
 /**
- * Switches the parts of {@code fair} on or off, starting from a ready comparator. Not thread-safe;
- * what it builds is.
+ * Switches the parts of {@code fair} on or off, starting from a ready comparator. Not thread-safe,
+ * though what it builds is.
  *
  * <pre>{@code
  * ResultComparators.builder(ResultComparators.set()).tolerance(1e-6).anyColumnOrder(true).build();

@@ -21,7 +21,7 @@ import java.util.Set;
  * <p>Immutable and thread-safe.
  */
 public final class HardcodedSqlScreen implements CandidateGuard {
-  /** A sign that a query is hard-coded. */
+  /** A sign that a query is hard-coded. Later releases may add more. */
   public enum Signal {
     /** The query has a SELECT, and no FROM clause anywhere. It rejects. */
     NO_FROM(true, "the query selects without any FROM clause"),
@@ -54,7 +54,9 @@ public final class HardcodedSqlScreen implements CandidateGuard {
     }
   }
 
-  /** Whose rules decide where comments, strings and quoted names end. */
+  /**
+   * Whose rules decide where comments, strings and quoted names end. Later releases may add more.
+   */
   public enum Dialect {
     /** SQLite: names in double quotes, backticks or square brackets. */
     SQLITE,

@@ -5,12 +5,13 @@ import dev.samerows.Instance;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
-import dev.samerows.comparators.internal.exact.InformativeOnly;
 import dev.samerows.comparators.internal.fair.FairComparator;
+import dev.samerows.comparators.internal.fair.InformativeOnly;
 import dev.samerows.comparators.internal.matching.Rules;
 import dev.samerows.comparators.internal.matching.Unmatched;
 import dev.samerows.comparators.internal.order.Ties;
 import dev.samerows.comparators.internal.spider.SpiderComparator;
+import dev.samerows.comparators.internal.spider.SpiderRewrite;
 import dev.samerows.compare.ResultComparator;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.Query;
@@ -19,7 +20,6 @@ import dev.samerows.rows.ResultTable;
 import dev.samerows.rows.Value;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -46,7 +46,10 @@ public final class Explainer {
     this.sampleRows = sampleRows;
   }
 
-  /** Returns an explainer for a judge's verdicts, under whatever comparator it has. */
+  /**
+   * Returns an explainer for a judge's verdicts, under whatever comparator it has. The caller still
+   * has to close the judge.
+   */
   public static Explainer of(Judge judge) {
     return new Explainer(judge, DEFAULT_SAMPLE_ROWS);
   }
@@ -151,8 +154,7 @@ public final class Explainer {
       return rulesOf(informative.rule(), gold);
     }
     if (comparator instanceof SpiderComparator) {
-      boolean ordered = gold.toLowerCase(Locale.ROOT).contains("order by");
-      return (ordered ? Rules.ORDERED : Rules.BAG).withAnyColumnOrder(true);
+      return (SpiderRewrite.ordersRows(gold) ? Rules.ORDERED : Rules.BAG).withAnyColumnOrder(true);
     }
     return FairComparator.rulesOf(comparator).orElse(Rules.ORDERED);
   }

@@ -3,7 +3,10 @@ package dev.samerows.comparators.explain;
 import dev.samerows.rows.Value;
 import java.util.List;
 
-/** How a candidate's result differs from the gold's on one member. Immutable and thread-safe. */
+/**
+ * How a candidate's result differs from the gold's on one member. Immutable and thread-safe, as are
+ * its lists. It stays valid after the judge is closed.
+ */
 public final class Explanation {
   /** How many rows have no partner, and the first few. */
   record Rows(long count, List<List<Value>> first) {}

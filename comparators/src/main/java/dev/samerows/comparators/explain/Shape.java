@@ -3,7 +3,7 @@ package dev.samerows.comparators.explain;
 import dev.samerows.rows.Value;
 import java.util.List;
 
-/** The size of one result, and how it starts. Immutable and thread-safe. */
+/** The size of one result, and how it starts. Immutable and thread-safe, as are its lists. */
 public final class Shape {
   private final List<String> columnNames;
   private final long rowCount;

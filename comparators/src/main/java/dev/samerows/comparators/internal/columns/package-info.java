@@ -1,4 +1,4 @@
-/** Comparing results whose columns may come in any order. Not public API. */
+/** Comparing results whose columns may come in any order. */
 @NullMarked
 package dev.samerows.comparators.internal.columns;
 

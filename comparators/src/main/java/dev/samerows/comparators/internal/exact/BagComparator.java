@@ -3,32 +3,20 @@ package dev.samerows.comparators.internal.exact;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
 import dev.samerows.compare.Expectation;
-import dev.samerows.compare.ResultComparator;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;
 import dev.samerows.rows.RowHash;
 import dev.samerows.rows.RowHashes;
 
 /** Equal as multisets of rows. */
-public final class BagComparator implements ResultComparator {
-  /** Returns what a candidate must return to equal these rows as a multiset. */
-  public static Expectation expecting(RowHashes gold) {
-    return new Expected(gold);
-  }
-
-  @Override
-  public String name() {
-    return "bag";
-  }
-
-  @Override
-  public boolean readsOnlyRows() {
-    return true;
+public final class BagComparator extends HashComparator {
+  public BagComparator() {
+    super("bag");
   }
 
   @Override
   public Expectation expect(Query gold) throws QueryException {
-    return expecting(gold.hashes());
+    return new Expected(gold.hashes());
   }
 
   @Override
@@ -44,8 +32,7 @@ public final class BagComparator implements ResultComparator {
 
   private static final class Expected extends HashExpectation {
     private static final Verdict TOO_OFTEN =
-        mismatch("the candidate has a row more often than the gold");
-    private static final Verdict TOO_FEW = mismatch("the candidate has fewer rows than the gold");
+        Mismatches.of("the candidate has a row more often than the gold");
 
     private final RowIndex index;
     // How often each row occurs, at the place where it first does.
@@ -67,14 +54,14 @@ public final class BagComparator implements ResultComparator {
       do {
         int row = index.find(rows.hashHigh(), rows.hashLow());
         if (row == RowIndex.ABSENT) {
-          return FOREIGN_ROW;
+          return Mismatches.FOREIGN_ROW;
         }
         if (--wanted[row] < 0) {
           return TOO_OFTEN;
         }
         matched++;
       } while (rows.next());
-      return matched == gold.size() ? Verdict.match() : TOO_FEW;
+      return matched == gold.size() ? Verdict.match() : Mismatches.FEWER_ROWS;
     }
 
     @Override

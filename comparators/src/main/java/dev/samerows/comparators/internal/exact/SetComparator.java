@@ -3,7 +3,6 @@ package dev.samerows.comparators.internal.exact;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
 import dev.samerows.compare.Expectation;
-import dev.samerows.compare.ResultComparator;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;
 import dev.samerows.rows.RowHash;
@@ -11,20 +10,14 @@ import dev.samerows.rows.RowHashes;
 import java.util.BitSet;
 
 /** Equal as sets of rows. */
-public final class SetComparator implements ResultComparator {
+public final class SetComparator extends HashComparator {
+  public SetComparator() {
+    super("set");
+  }
+
   /** Returns what a candidate must return to equal these rows as a set. */
   public static Expectation expecting(RowHashes gold) {
     return new Expected(gold);
-  }
-
-  @Override
-  public String name() {
-    return "set";
-  }
-
-  @Override
-  public boolean readsOnlyRows() {
-    return true;
   }
 
   @Override
@@ -46,6 +39,9 @@ public final class SetComparator implements ResultComparator {
   }
 
   private static final class Expected extends HashExpectation {
+    private static final Verdict MISSING_ROW =
+        Mismatches.of("the gold has a row that the candidate lacks");
+
     private final RowIndex index;
 
     Expected(RowHashes gold) {
@@ -59,7 +55,7 @@ public final class SetComparator implements ResultComparator {
       do {
         int row = index.find(rows.hashHigh(), rows.hashLow());
         if (row == RowIndex.ABSENT) {
-          return FOREIGN_ROW;
+          return Mismatches.FOREIGN_ROW;
         }
         seen.set(row);
       } while (rows.next());

@@ -2,7 +2,6 @@ package dev.samerows.comparators.internal.fair;
 
 import dev.samerows.QueryException;
 import dev.samerows.comparators.internal.exact.BagComparator;
-import dev.samerows.comparators.internal.exact.InformativeOnly;
 import dev.samerows.comparators.internal.exact.OrderedComparator;
 import dev.samerows.comparators.internal.exact.SetComparator;
 import dev.samerows.comparators.internal.matching.Rules;
@@ -65,6 +64,7 @@ public record FairComparator(String name, Rules rules) implements ResultComparat
     if (rules.rowOrder() != Rules.RowOrder.NOWHERE) {
       return ResultComparator.super.digest(query);
     }
-    return (rules.countsDuplicates() ? new BagComparator() : new SetComparator()).digest(query);
+    ResultComparator exact = rules.countsDuplicates() ? new BagComparator() : new SetComparator();
+    return exact.digest(query);
   }
 }

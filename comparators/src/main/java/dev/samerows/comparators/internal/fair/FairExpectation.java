@@ -3,6 +3,7 @@ package dev.samerows.comparators.internal.fair;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.internal.exact.Mismatches;
 import dev.samerows.comparators.internal.exact.RowIndex;
 import dev.samerows.comparators.internal.matching.Comparison;
 import dev.samerows.comparators.internal.matching.Pool;
@@ -27,14 +28,10 @@ import org.jspecify.annotations.Nullable;
  * only if the first row that differs might still be right.
  */
 final class FairExpectation implements Expectation {
-  static final Verdict OTHER_WIDTH = mismatch("the number of columns differs");
-  static final Verdict MORE_ROWS = mismatch("the candidate has more rows than the gold");
-  static final Verdict FEWER_ROWS = mismatch("the candidate has fewer rows than the gold");
 
-  private static final Verdict FOREIGN_ROW =
-      mismatch("the candidate has a row that the gold lacks");
-  private static final Verdict OTHER_ROWS = mismatch("the rows differ");
-  private static final Verdict OTHER_ROWS_OR_ORDER = mismatch("the rows or their order differ");
+  private static final Verdict OTHER_ROWS = Mismatches.of("the rows differ");
+  private static final Verdict OTHER_ROWS_OR_ORDER =
+      Mismatches.of("the rows or their order differ");
   private static final Verdict UNREADABLE =
       Verdict.of(Outcome.UNDECIDED, "the hashes differ, and the values pass a limit");
   private static final Verdict TOO_HARD =
@@ -85,7 +82,7 @@ final class FairExpectation implements Expectation {
     List<Value> firstOther = List.of();
     try (RowCursor rows = candidate.open()) {
       if (rows.width() != gold.hashes().width()) {
-        return OTHER_WIDTH;
+        return Mismatches.OTHER_WIDTH;
       }
       HashTally tally = newTally();
       boolean exact = true;
@@ -97,7 +94,7 @@ final class FairExpectation implements Expectation {
       } else if (tally.isComplete()) {
         return Verdict.match();
       } else if (rules.countsDuplicates()) {
-        return FEWER_ROWS;
+        return Mismatches.FEWER_ROWS;
       }
     }
     Pool pool = firstOther == null ? null : largePool(candidate);
@@ -105,7 +102,7 @@ final class FairExpectation implements Expectation {
       return byHashesAlone(candidate);
     }
     if (!firstOther.isEmpty() && !pool.mayHold(firstOther)) {
-      return FOREIGN_ROW;
+      return Mismatches.FOREIGN_ROW;
     }
     Verdict verdict = byValues(candidate, () -> pool);
     return verdict != null ? verdict : byHashesAlone(candidate);
@@ -118,10 +115,10 @@ final class FairExpectation implements Expectation {
     try (RowCursor rows = candidate.open()) {
       // Two empty results are equal at any width.
       if (size == 0) {
-        return rows.next() ? FOREIGN_ROW : Verdict.match();
+        return rows.next() ? Mismatches.FOREIGN_ROW : Verdict.match();
       }
       if (rows.width() != gold.hashes().width()) {
-        return OTHER_WIDTH;
+        return Mismatches.OTHER_WIDTH;
       }
       HashTally tally = newTally();
       Set<RowHash> seen = new HashSet<>();
@@ -129,7 +126,7 @@ final class FairExpectation implements Expectation {
       while (rows.next()) {
         exact = exact && tally.add(rows.hashHigh(), rows.hashLow());
         if (rules.countsDuplicates() && values.size() == size) {
-          return MORE_ROWS;
+          return Mismatches.MORE_ROWS;
         }
         if (rules.countsDuplicates() || seen.add(new RowHash(rows.hashHigh(), rows.hashLow()))) {
           List<Value> row = Copies.ofRow(rows);
@@ -137,7 +134,7 @@ final class FairExpectation implements Expectation {
             return null;
           }
           if (!exact && !pool.get().mayHold(row)) {
-            return FOREIGN_ROW;
+            return Mismatches.FOREIGN_ROW;
           }
           values.add(row);
         }
@@ -147,7 +144,7 @@ final class FairExpectation implements Expectation {
       }
     }
     if (values.isEmpty() || (rules.countsDuplicates() && values.size() < size)) {
-      return FEWER_ROWS;
+      return Mismatches.FEWER_ROWS;
     }
     boolean ordered = rules.rowOrder() == Rules.RowOrder.EVERYWHERE || ties.groups() > 1;
     return switch (Comparison.of(pool.get(), values)) {
@@ -167,7 +164,7 @@ final class FairExpectation implements Expectation {
     try (RowCursor rows = candidate.open()) {
       while ((exact || rules.countsDuplicates()) && rows.next()) {
         if (++count > size && rules.countsDuplicates()) {
-          return MORE_ROWS;
+          return Mismatches.MORE_ROWS;
         }
         exact = exact && tally.add(rows.hashHigh(), rows.hashLow());
       }
@@ -175,7 +172,9 @@ final class FairExpectation implements Expectation {
     if (exact && tally.isComplete()) {
       return Verdict.match();
     }
-    return count == 0 || (rules.countsDuplicates() && count < size) ? FEWER_ROWS : UNREADABLE;
+    return count == 0 || (rules.countsDuplicates() && count < size)
+        ? Mismatches.FEWER_ROWS
+        : UNREADABLE;
   }
 
   private HashTally newTally() {
@@ -216,9 +215,5 @@ final class FairExpectation implements Expectation {
     pool = new Pool(rules, values, ties);
     largePool = new SoftReference<>(pool);
     return pool;
-  }
-
-  private static Verdict mismatch(String message) {
-    return Verdict.of(Outcome.MISMATCH, message);
   }
 }

@@ -3,6 +3,7 @@ package dev.samerows.comparators.internal.fair;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.comparators.internal.exact.Mismatches;
 import dev.samerows.compare.Expectation;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.QueryReader;
@@ -33,14 +34,14 @@ record UnreadTies(Expectation strict, QueryReader<Verdict> lenient) implements E
       throws QueryException {
     try (RowCursor rows = candidate.open()) {
       if (rows.width() != gold.width()) {
-        return FairExpectation.OTHER_WIDTH;
+        return Mismatches.OTHER_WIDTH;
       }
       for (int row = countsDuplicates ? gold.size() : 1; row > 0; row--) {
         if (!rows.next()) {
-          return FairExpectation.FEWER_ROWS;
+          return Mismatches.FEWER_ROWS;
         }
       }
-      return countsDuplicates && rows.next() ? FairExpectation.MORE_ROWS : UNKNOWN;
+      return countsDuplicates && rows.next() ? Mismatches.MORE_ROWS : UNKNOWN;
     }
   }
 

@@ -1,4 +1,4 @@
-/** The comparators with options, which read values where hashes cannot decide. Not public API. */
+/** The comparators with options, which read values where hashes cannot decide. */
 @NullMarked
 package dev.samerows.comparators.internal.fair;
 

@@ -22,7 +22,7 @@ public record Rules(
     EVERYWHERE
   }
 
-  public static final double DEFAULT_TOLERANCE = 1e-9;
+  private static final double DEFAULT_TOLERANCE = 1e-9;
 
   public static final Rules SET = new Rules(false, RowOrder.NOWHERE, 0, false, false);
   public static final Rules BAG = SET.withDuplicates(true);

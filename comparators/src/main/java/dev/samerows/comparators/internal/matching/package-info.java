@@ -1,4 +1,4 @@
-/** Comparing values in memory, under tolerance, ties and free column order. Not public API. */
+/** Comparing values in memory, under tolerance, ties and free column order. */
 @NullMarked
 package dev.samerows.comparators.internal.matching;
 

@@ -1,4 +1,4 @@
-/** What a gold's outermost ORDER BY and LIMIT decide, and what they leave open. Not public API. */
+/** What a gold's outermost ORDER BY and LIMIT decide, and what they leave open. */
 @NullMarked
 package dev.samerows.comparators.internal.order;
 

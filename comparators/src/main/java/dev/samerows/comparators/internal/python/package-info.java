@@ -1,4 +1,4 @@
-/** What Python contributes to the official evaluators' verdicts. Not public API. */
+/** What Python contributes to the official evaluators' verdicts. */
 @NullMarked
 package dev.samerows.comparators.internal.python;
 

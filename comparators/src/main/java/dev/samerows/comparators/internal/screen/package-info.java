@@ -1,4 +1,4 @@
-/** Finds the shapes of hard-coded answers in the tokens of a query. Not API. */
+/** Finds the shapes of hard-coded answers in the tokens of a query. */
 @NullMarked
 package dev.samerows.comparators.internal.screen;
 

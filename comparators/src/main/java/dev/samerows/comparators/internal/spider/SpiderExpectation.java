@@ -4,6 +4,7 @@ import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.internal.columns.ColumnPermutation;
+import dev.samerows.comparators.internal.exact.Mismatches;
 import dev.samerows.comparators.internal.python.PythonText;
 import dev.samerows.compare.Expectation;
 import dev.samerows.rows.Query;
@@ -96,7 +97,7 @@ final class SpiderExpectation implements Expectation {
           List<Value> values = cursor.values();
           int[] cells = codes().of(values);
           if (cells == null) {
-            return Shapes.mismatch("row " + (row + 1) + " has a value that the gold lacks");
+            return Mismatches.of("row " + (row + 1) + " has a value that the gold lacks");
           }
           coded[row] = cells;
           seen.add(values);
@@ -115,12 +116,12 @@ final class SpiderExpectation implements Expectation {
             ? ColumnPermutation.Answer.EXISTS
             : ColumnPermutation.search(codes().rows, coded, ordered);
     if (answer == ColumnPermutation.Answer.NONE) {
-      return Shapes.mismatch(
+      return Mismatches.of(
           "no order of the columns gives the gold's rows"
               + (ordered ? " in the gold's order" : ""));
     }
     if (!SortedCells.agree(decoded(rows), decoded(seen), ordered)) {
-      return Shapes.mismatch("the rows differ once their cells are sorted by printed form");
+      return Mismatches.of("the rows differ once their cells are sorted by printed form");
     }
     return answer == ColumnPermutation.Answer.EXISTS
         ? Verdict.match()

@@ -29,7 +29,7 @@ public final class SpiderRewrite {
   }
 
   /** Returns whether the order of a rewritten gold's rows counts. */
-  static boolean ordersRows(String gold) {
+  public static boolean ordersRows(String gold) {
     return gold.toLowerCase(Locale.ROOT).contains("order by");
   }
 

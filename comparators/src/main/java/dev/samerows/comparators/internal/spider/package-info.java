@@ -1,4 +1,4 @@
-/** The Spider test suite's rules for rewriting SQL and comparing results. Not public API. */
+/** The Spider test suite's rules for rewriting SQL and comparing results. */
 @NullMarked
 package dev.samerows.comparators.internal.spider;
 

@@ -1,4 +1,4 @@
-package dev.samerows.comparators.internal.exact;
+package dev.samerows.comparators.internal.fair;
 
 import dev.samerows.QueryException;
 import dev.samerows.compare.Expectation;
