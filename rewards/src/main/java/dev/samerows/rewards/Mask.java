@@ -5,7 +5,10 @@ import dev.samerows.Verdict;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Why a gold gives no reward. It holds for all of that gold's completions. */
+/**
+ * Why a gold gives no reward. It holds for all of that gold's completions. Later releases may add
+ * more.
+ */
 public enum Mask {
   /** The gold failed. */
   GOLD_FAILED,

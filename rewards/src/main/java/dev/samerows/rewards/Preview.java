@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The start of a query's result as text, or why it has none. Immutable and thread-safe. */
+/**
+ * The start of a query's result as text, or why it has none. Immutable and thread-safe, as are its
+ * lists.
+ */
 public final class Preview {
   static final String SEPARATOR = " | ";
 

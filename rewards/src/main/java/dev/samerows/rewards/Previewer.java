@@ -42,7 +42,10 @@ public final class Previewer {
     this.maxCharacters = maxCharacters;
   }
 
-  /** Returns a previewer that shows up to 50 rows, 9,000 characters, and 200 of any one cell. */
+  /**
+   * Returns a previewer that shows up to 50 rows, 9,000 characters, and 200 of any one cell. The
+   * caller still has to close the judge.
+   */
   public static Previewer of(Judge judge) {
     return new Previewer(judge, 50, 9000);
   }
@@ -68,7 +71,7 @@ public final class Previewer {
 
   /** Starts {@link #preview}. Cancelling the future stops the query. */
   public CompletableFuture<Preview> previewAsync(Environment environment, String sql) {
-    Instance instance = environment.original().orElse(environment.members().get(0));
+    Instance instance = environment.original().orElseGet(() -> environment.members().get(0));
     return Call.start(
         call ->
             call.part(judge.readAsync(instance, sql, this::read))

@@ -38,7 +38,7 @@ public final class Rewarder {
     return new Rewarder(judge, scheme);
   }
 
-  /** Returns the rewards of one gold's completions, in the same order. */
+  /** Returns the rewards of one gold's completions, in the same order, as an immutable list. */
   public List<Reward> score(Environment environment, String gold, List<String> completions) {
     return Call.await(scoreAsync(environment, gold, completions));
   }
@@ -62,10 +62,14 @@ public final class Rewarder {
   }
 
   /**
-   * Starts running a gold ahead of training, so that the judge's caches hold it. The result is the
-   * reward of the gold's own SQL, whose {@link Reward#mask} tells whether to drop the prompt. Start
-   * all the golds of a data set, and then wait for them.
+   * Runs a gold ahead of training, so that the judge's caches hold it. The result is the reward of
+   * the gold's own SQL, whose {@link Reward#mask} tells whether to drop the prompt.
    */
+  public Reward warm(Environment environment, String gold) {
+    return Call.await(warmAsync(environment, gold));
+  }
+
+  /** Starts {@link #warm}. Start all the golds of a data set, and then wait for them. */
   public CompletableFuture<Reward> warmAsync(Environment environment, String gold) {
     return Call.start(
         call ->

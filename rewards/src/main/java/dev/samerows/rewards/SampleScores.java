@@ -7,7 +7,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
-/** pass@k and maj@k of one question's samples. Their means are the usual scores. Thread-safe. */
+/**
+ * pass@k and maj@k of one question's samples. Their means are the usual scores. Stateless and
+ * thread-safe.
+ */
 public final class SampleScores {
   private SampleScores() {}
 
@@ -28,12 +31,24 @@ public final class SampleScores {
   }
 
   /**
-   * Starts finding out, for each k, whether the winner of a {@link Vote} among the first k
-   * candidates is accepted. Cancelling the future stops its queries.
+   * Returns, for each k, whether the winner of a {@link Vote} among the first k candidates is
+   * accepted.
    *
    * @param verdicts those of the candidates, in their order
    */
-  public static CompletableFuture<List<Boolean>> majorityAt(
+  public static List<Boolean> majorityAt(
+      List<Integer> ks,
+      Judge judge,
+      Environment environment,
+      List<String> candidates,
+      List<Verdict> verdicts) {
+    return Call.await(majorityAtAsync(ks, judge, environment, candidates, verdicts));
+  }
+
+  /**
+   * Starts {@link #majorityAt}. It copies the lists, and cancelling the future stops its queries.
+   */
+  public static CompletableFuture<List<Boolean>> majorityAtAsync(
       List<Integer> ks,
       Judge judge,
       Environment environment,
@@ -46,10 +61,12 @@ public final class SampleScores {
     if (verdicts.subList(0, most).stream().noneMatch(Verdict::accepted)) {
       return CompletableFuture.completedFuture(ks.stream().map(k -> false).toList());
     }
+    List<Integer> sizes = List.copyOf(ks);
+    List<Verdict> known = List.copyOf(verdicts);
     return Call.start(
         call ->
             call.part(Vote.amongAsync(judge, environment, candidates.subList(0, most)))
-                .thenApply(vote -> ks.stream().map(k -> wins(vote, k, verdicts)).toList()));
+                .thenApply(vote -> sizes.stream().map(k -> wins(vote, k, known)).toList()));
   }
 
   private static boolean wins(Vote all, int k, List<Verdict> verdicts) {

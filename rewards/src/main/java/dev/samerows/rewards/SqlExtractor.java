@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /**
  * Finds the SQL in a completion. An implementation is thread-safe. The ready ones take linear time
- * and return a piece of the completion, trimmed and otherwise unchanged.
+ * and return a piece of the completion, at most trimmed.
  */
 @FunctionalInterface
 public interface SqlExtractor {
@@ -44,7 +44,7 @@ public interface SqlExtractor {
     return new SkyRlExtractor();
   }
 
-  /** Takes the whole text, for candidates that are SQL already. */
+  /** Takes the whole text as it is, for candidates that are SQL already. */
   static SqlExtractor verbatim() {
     return Optional::of;
   }

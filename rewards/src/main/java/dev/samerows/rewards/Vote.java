@@ -15,7 +15,8 @@ import java.util.concurrent.CompletableFuture;
 
 /**
  * A majority vote among candidates, with no gold. Candidates agree if their results have one {@link
- * Fingerprint}. One that fails abstains, and an empty result votes. Immutable and thread-safe.
+ * Fingerprint}. One that fails abstains, and an empty result votes. Immutable and thread-safe, as
+ * are its lists. It keeps nothing of the judge, which the caller still has to close.
  */
 public final class Vote {
   private final List<Fingerprint> fingerprints;

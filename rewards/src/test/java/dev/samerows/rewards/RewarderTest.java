@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -105,8 +106,7 @@ class RewarderTest {
       }
     }
     try (Judge tagged = Judge.builder(ResultComparators.taggedSet()).build()) {
-      assertThat(
-              Rewarder.of(tagged, RewardScheme.binary()).warmAsync(db, "SELECT NULL").join().mask())
+      assertThat(Rewarder.of(tagged, RewardScheme.binary()).warm(db, "SELECT NULL").mask())
           .contains(Mask.UNINFORMATIVE_GOLD);
     }
   }
@@ -132,8 +132,7 @@ class RewarderTest {
 
   @Test
   void aWarmGoldDoesNotRunAgain() {
-    assertThat(Rewarder.of(judge, RewardScheme.binary()).warmAsync(db, GOLD).join().mask())
-        .isEmpty();
+    assertThat(Rewarder.of(judge, RewardScheme.binary()).warm(db, GOLD).mask()).isEmpty();
     assertThat(judge.counters().goldRuns()).isEqualTo(2);
     score(RewardScheme.arctic(), GOLD, RIGHT);
     assertThat(judge.counters().goldRuns()).isEqualTo(2);
@@ -159,8 +158,22 @@ class RewarderTest {
     assertThat(vote.winner()).hasValue(4);
     assertThat(Vote.among(judge, db, List.of("", "SELECT x")).winner()).isEmpty();
     List<Verdict> verdicts = judge.compare(db, GOLD, samples);
-    assertThat(SampleScores.majorityAt(List.of(1, 5, 6, 9), judge, db, samples, verdicts).join())
+    assertThat(SampleScores.majorityAt(List.of(1, 5, 6, 9), judge, db, samples, verdicts))
         .containsExactly(false, false, true, true);
+  }
+
+  @Test
+  void aCallerMayReuseItsListsWhileAVoteRuns() {
+    List<String> samples = new ArrayList<>(List.of(RIGHT, WRONG));
+    List<Verdict> verdicts = new ArrayList<>(judge.compare(db, GOLD, samples));
+    List<Integer> ks = new ArrayList<>(List.of(1, 2));
+    CompletableFuture<Verdict> blocker =
+        judge.compareAsync(db, GOLD, ENDLESS + "SELECT n FROM r WHERE n > 1");
+    CompletableFuture<List<Boolean>> won =
+        SampleScores.majorityAtAsync(ks, judge, db, samples, verdicts);
+    List.of(samples, verdicts, ks).forEach(List::clear);
+    blocker.cancel(false);
+    assertThat(won.join()).containsExactly(true, true);
   }
 
   @Test

@@ -57,7 +57,7 @@ final class SampleSummary {
     count++;
     if (!ks.isEmpty()) {
       Environment environment = environments.apply(pair.database());
-      votes.add(SampleScores.majorityAt(ks, judge, environment, pair.candidates(), verdicts));
+      votes.add(SampleScores.majorityAtAsync(ks, judge, environment, pair.candidates(), verdicts));
       while (!votes.isEmpty() && votes.element().isDone()) {
         countFirstVote();
       }
