@@ -25,7 +25,8 @@ class DiffCommandTest {
 
   @Test
   void showsBothResultsAndWhatDiffers() {
-    Run run = Run.of("diff", shop, "SELECT * FROM t", "SELECT * FROM t WHERE id > 1", "--show=2");
+    Run run =
+        Run.of("diff", shop, "SELECT * FROM t", "SELECT * FROM t WHERE id > 1", "--sample-rows=2");
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out())
         .isEqualToNormalizingNewlines(
@@ -57,12 +58,12 @@ class DiffCommandTest {
           SELECT 1.0 | SELECT 1.01 | --tolerance=0.02 --informative | 0 | Same rows
           SELECT id FROM t LIMIT 1 | SELECT 2 | --ties-at-limit | 0 | Same rows
           SELECT id FROM t ORDER BY 1 | VALUES (2), (1), (3) | --row-order | 1 | rows come in
-          SELECT 1 | SELECT nope | --show=1 | 1 | no such column: nope
-          SELECT nope | SELECT 1 | --show=1 | 2 | the gold failed
+          SELECT 1 | SELECT nope | --sample-rows=1 | 1 | no such column: nope
+          SELECT nope | SELECT 1 | --sample-rows=1 | 2 | the gold failed
           SELECT NULL | SELECT NULL | --informative | 2 | undecided
           SELECT 1 | SELECT 1 | --tolerance=NaN | 2 | tolerance must be
           SELECT 1 | SELECT 1 | --comparator=spider --row-order | 2 | takes no options
-          SELECT 1 | SELECT 1 | --show=-1 | 2 | negative
+          SELECT 1 | SELECT 1 | --sample-rows=-1 | 2 | negative
           """)
   void exitStatus(String gold, String candidate, String flags, int status, String text) {
     String line =

@@ -1,8 +1,8 @@
 package dev.samerows.internal.store;
 
-import dev.samerows.internal.digest.Sha256;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import dev.samerows.internal.digest.Sha256;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

@@ -40,7 +40,7 @@ public final class DiffCommand implements Callable<Integer> {
   @Parameters(
       index = "0",
       paramLabel = "DATABASE",
-      description = "A SQLite or DuckDB file, a .sql script, or a folder of members.")
+      description = "A SQLite or DuckDB file, a .sql script, a .jdbc file, or a folder of members.")
   private Path database;
 
   @Parameters(index = "1", paramLabel = "GOLD", description = "The SQL that is taken as right.")
@@ -50,10 +50,10 @@ public final class DiffCommand implements Callable<Integer> {
   private String candidate;
 
   @Option(
-      names = "--show",
+      names = "--sample-rows",
       paramLabel = "N",
       description = "Show at most so many rows of each side (default: 10).")
-  private int shownRows = 10;
+  private int sampleRows = 10;
 
   @Mixin private ComparatorOptions comparator;
 
@@ -73,8 +73,8 @@ public final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (shownRows < 0) {
-      throw new CommandException("--show must not be negative: " + shownRows);
+    if (sampleRows < 0) {
+      throw new CommandException("--sample-rows must not be negative: " + sampleRows);
     }
     Environment environment = Environment.open(database);
     PrintWriter out = console.out();
@@ -95,7 +95,7 @@ public final class DiffCommand implements Callable<Integer> {
       }
       Optional<Explanation> explanation =
           Explainer.of(open.judge())
-              .withSampleRows(shownRows)
+              .withSampleRows(sampleRows)
               .explain(environment, gold, candidate, verdict);
       String member = verdict.member().map(name -> " on " + SideBySide.printable(name)).orElse("");
       String lead =

@@ -47,12 +47,9 @@ public final class ComparatorOptions {
   private @Nullable Boolean tiesAtLimit;
 
   public ResultComparator comparator() {
-    try {
-      ResultComparator comparator = withOptions(ResultComparators.named(name));
-      return informative ? ResultComparators.informative(comparator) : comparator;
-    } catch (IllegalArgumentException e) {
-      throw new CommandException(e.getMessage(), e);
-    }
+    ResultComparator comparator =
+        CommandException.ifRefused(() -> withOptions(ResultComparators.named(name)));
+    return informative ? ResultComparators.informative(comparator) : comparator;
   }
 
   /** Returns the comparator's name, with the flags that change it. */

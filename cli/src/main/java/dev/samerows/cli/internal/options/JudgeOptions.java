@@ -47,22 +47,23 @@ public final class JudgeOptions {
   }
 
   public Judge.Builder builder(ResultComparator comparator, Limits limits) {
+    return CommandException.ifRefused(() -> configure(comparator, limits));
+  }
+
+  private Judge.Builder configure(ResultComparator comparator, Limits limits) {
     Judge.Builder builder = Judge.builder(comparator).limits(limits).enginePath(engine.path());
     if (rejectHardcoded) {
       builder.guard(HardcodedSqlScreen.anyDialect());
     }
-    try {
-      threads().ifPresent(builder::threads);
-      if (verdictCache != null) {
-        builder.verdictCacheBytes(verdictCache);
-      }
-      builder.indexBytes(indexBytes);
-      if (cache != null) {
-        builder.cacheDirectory(cache);
-      }
-    } catch (IllegalArgumentException e) {
-      throw new CommandException(e.getMessage(), e);
+    if (threads().isPresent()) {
+      builder.threads(engine.threads().count());
     }
-    return builder;
+    if (verdictCache != null) {
+      builder.verdictCacheBytes(verdictCache);
+    }
+    if (cache != null) {
+      builder.cacheDirectory(cache);
+    }
+    return builder.indexBytes(indexBytes);
   }
 }

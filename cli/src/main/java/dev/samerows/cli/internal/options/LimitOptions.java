@@ -86,15 +86,11 @@ public final class LimitOptions {
   private @Nullable Double workMultiple;
 
   public Limits limits() {
-    try {
-      return applyTo(Limits.defaults());
-    } catch (IllegalArgumentException e) {
-      throw new CommandException(e.getMessage(), e);
-    }
+    return CommandException.ifRefused(this::build);
   }
 
-  private Limits applyTo(Limits defaults) {
-    Limits limits = defaults;
+  private Limits build() {
+    Limits limits = Limits.defaults();
     if (timeout != null) {
       limits = limits.withTimeout(timeout);
     }
