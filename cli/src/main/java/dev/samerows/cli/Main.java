@@ -27,6 +27,7 @@ public final class Main {
 
   /** Runs the command on the process's own streams, and exits with its status. */
   public static void main(String[] args) {
+    HeadStart.offer(args);
     // System.out would hide a failed write.
     System.exit(run(System.in, new FileOutputStream(FileDescriptor.out), System.err, args));
   }
