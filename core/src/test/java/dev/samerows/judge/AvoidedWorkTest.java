@@ -195,6 +195,24 @@ class AvoidedWorkTest {
 
   @ParameterizedTest
   @MethodSource(Setup.SQLITE)
+  void aVerdictIsRememberedByProgramForItsOwnGoldAlone(Setup setup) {
+    Environment table = setup.database(folder, TABLE, ROWS);
+    SameList comparator = new RowsOnly();
+    String other = "SELECT sum(a) FROM t WHERE b <> 'aA'";
+    String respelled = "SELECT sum(x.a) AS total FROM t AS x WHERE x.b != 'aA'";
+    try (Judge judge = Judge.builder(comparator).enginePath(setup.path()).build()) {
+      assertThat(judge.compare(table, SCAN, other).outcome()).isEqualTo(MISMATCH);
+      assertThat(judge.compare(table, SCAN, respelled).outcome()).isEqualTo(MISMATCH);
+      assertThat(comparator.candidates).hasSize(1);
+      assertThat(judge.counters().verdictCacheHits()).isEqualTo(1);
+
+      String sameRows = "SELECT sum(a) FROM t WHERE NOT b GLOB 'aA'";
+      assertThat(judge.compare(table, sameRows, respelled).outcome()).isEqualTo(MATCH);
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Setup.SQLITE)
   void aTimeoutIsNotRemembered(Setup setup) {
     Environment pets = setup.pets(folder);
     try (Judge judge =

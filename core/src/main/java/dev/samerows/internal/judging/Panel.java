@@ -21,12 +21,18 @@ final class Panel {
   final List<Voter> voters = new ArrayList<>();
   final Set<Engine> engines = EnumSet.noneOf(Engine.class);
   final Set<String> volatileNames = new HashSet<>();
+  final boolean runsToEnd;
 
   /** The verdict of every candidate, where the gold leaves nothing to judge by. */
   final @Nullable Verdict impasse;
 
   Panel(
-      Environment environment, List<Snapshot> members, List<Gold> golds, boolean informativeOnly) {
+      Environment environment,
+      List<Snapshot> members,
+      List<Gold> golds,
+      boolean informativeOnly,
+      boolean runsToEnd) {
+    this.runsToEnd = runsToEnd;
     Verdict failure = null;
     Instance original = environment.original().orElse(null);
     for (int i = 0; i < members.size(); i++) {

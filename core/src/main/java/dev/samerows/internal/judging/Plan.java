@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +27,10 @@ final class Plan {
   static final class Entry {
     final SqlText sql;
     final IntList positions = new IntArrayList(2);
-    @Nullable Verdict verdict;
+    volatile @Nullable Verdict verdict;
     // Whether any two runs give the same result.
     boolean steady;
-    // Another entry with the same program, which ran in this one's place.
+    // Another entry with the same program, which still runs in this one's place.
     @Nullable Entry twin;
     // Where its verdict is to be remembered.
     @Nullable RowHash cacheKey;
@@ -140,12 +141,15 @@ final class Plan {
     return entry;
   }
 
-  /** Gives each twin its verdict, and remembers the new ones. Every run has ended. */
+  /** Gives a verdict to each entry that waited for its twin. Every run has ended. */
   void settle() {
     for (Entry entry : entries) {
-      entry.verdict = entry.twin == null ? entry.verdict : entry.twin.verdict;
-      if (docket != null && entry.cacheKey != null && entry.verdict != null) {
-        docket.put(entry.cacheKey, entry.verdict);
+      if (entry.twin != null) {
+        Verdict verdict = Objects.requireNonNull(entry.twin.verdict);
+        entry.verdict = verdict;
+        if (docket != null) {
+          docket.put(entry.cacheKey, verdict);
+        }
       }
     }
   }

@@ -9,7 +9,7 @@ import dev.samerows.internal.sandbox.Sandbox;
 import dev.samerows.internal.sandbox.Visit;
 import dev.samerows.internal.workers.Worker;
 import dev.samerows.rows.RowHash;
-import java.util.ArrayList;
+import dev.samerows.rows.RowHasher;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Programs {
 
   private final Sandbox sandbox;
   private final List<Snapshot> compilers;
-  private final Map<List<RowHash>, Plan.Entry> firsts = new ConcurrentHashMap<>();
+  private final Map<RowHash, Plan.Entry> firsts = new ConcurrentHashMap<>();
 
   private Programs(Sandbox sandbox, List<Snapshot> compilers) {
     this.sandbox = sandbox;
@@ -34,7 +34,7 @@ final class Programs {
   }
 
   /** Returns null where programs cannot be compared, or running is cheaper. */
-  static @Nullable Programs of(Sandbox sandbox, Panel panel) {
+  static @Nullable Programs wherePaying(Sandbox sandbox, Panel panel) {
     Map<RowHash, Snapshot> bySchema = new LinkedHashMap<>();
     long nanos = 0;
     for (Panel.Voter voter : panel.voters) {
@@ -50,14 +50,15 @@ final class Programs {
         : new Programs(sandbox, List.copyOf(bySchema.values()));
   }
 
-  /** Returns an earlier entry with the same program, or else null, and this one is the first. */
-  Plan.@Nullable Entry twinOf(Worker worker, Plan.Entry entry) throws QueryException {
-    List<RowHash> programs = new ArrayList<>(compilers.size());
+  /** Returns a hash of an entry's programs, or null if they cannot be compared. */
+  @Nullable RowHash of(Worker worker, Plan.Entry entry) throws QueryException {
+    RowHasher programs = RowHasher.create(sandbox.key());
     for (Snapshot compiler : compilers) {
       try {
-        programs.add(sandbox.visit(worker, compiler, entry.sql, Role.LISTING, Visit::program));
+        RowHash program = sandbox.visit(worker, compiler, entry.sql, Role.LISTING, Visit::program);
+        programs.putLong(program.high()).putLong(program.low());
       } catch (QueryException e) {
-        if (e.outcome() == Outcome.TIMEOUT && programs.isEmpty()) {
+        if (e.outcome() == Outcome.TIMEOUT && compiler.equals(compilers.get(0))) {
           // Running it would start with the same compilation.
           throw e;
         }
@@ -67,6 +68,11 @@ final class Programs {
         return null;
       }
     }
-    return firsts.putIfAbsent(programs, entry);
+    return programs.endRow().hash();
+  }
+
+  /** Returns an earlier entry with the same program, or else null, and this one is the first. */
+  Plan.@Nullable Entry twinOf(RowHash program, Plan.Entry entry) {
+    return firsts.putIfAbsent(program, entry);
   }
 }

@@ -4,14 +4,13 @@ import dev.samerows.DatabaseException;
 import dev.samerows.Engine;
 import dev.samerows.Group;
 import dev.samerows.Instance;
-import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
 import dev.samerows.internal.engine.Snapshot;
-import dev.samerows.internal.sandbox.Role;
 import dev.samerows.internal.sql.SqlText;
 import dev.samerows.internal.workers.Worker;
+import dev.samerows.rows.RowHash;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -22,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,9 +30,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class Trial {
   private static final int MOST_ATTEMPTS = 3;
-
-  /** A candidate's own verdict, or the entry whose verdict it shares. */
-  private record Ruling(@Nullable Verdict verdict, Plan.@Nullable Entry twin) {}
 
   private final Court court;
   private final Job<?> job;
@@ -123,12 +118,16 @@ final class Trial {
   private void plan(Worker planner, List<Gold> golds) {
     Panel panel =
         new Panel(
-            group.environment(), members, golds, court.rules.comparator().needsInformativeGold());
+            group.environment(),
+            members,
+            golds,
+            court.rules.comparator().needsInformativeGold(),
+            court.rules.runsToEnd() || group.runsToEnd());
     if (panel.impasse != null) {
       finish(Collections.nCopies(group.candidates().size(), panel.impasse));
       return;
     }
-    VerdictCache.Docket docket = court.verdicts.against(panel, runsToEnd());
+    VerdictCache.Docket docket = court.verdicts.against(panel);
     Plan plan =
         new Plan(court.rules, court.sandbox.limits(), panel, docket, gold, group.candidates());
     court.tally.merged.add(plan.merged);
@@ -140,28 +139,14 @@ final class Trial {
     }
     Programs programs = programs(planner, panel, plan);
     AtomicInteger running = new AtomicInteger(toRun.size());
+    Runnable ruled =
+        () -> {
+          if (running.decrementAndGet() == 0) {
+            finish(verdicts(plan, panel));
+          }
+        };
     for (Plan.Entry entry : toRun) {
-      Consumer<Ruling> record =
-          ruling -> {
-            entry.verdict = ruling.verdict();
-            entry.twin = ruling.twin();
-            if (running.decrementAndGet() == 0) {
-              finish(verdicts(plan, panel));
-            }
-          };
-      AtomicReference<Instance> member =
-          new AtomicReference<>(panel.voters.get(0).database().instance());
-      job.submit(
-          court.tally.candidateNanos,
-          worker -> {
-            Plan.Entry twin =
-                programs != null && entry.steady ? twin(worker, programs, entry) : null;
-            return new Ruling(twin == null ? vote(worker, panel, entry.sql, member) : null, twin);
-          },
-          record,
-          failure ->
-              record.accept(
-                  new Ruling(failure.verdict().on(Objects.requireNonNull(member.get())), null)));
+      new Hearing(court, panel, entry, programs, docket).start(job, ruled);
     }
   }
 
@@ -169,64 +154,19 @@ final class Trial {
   private @Nullable Programs programs(Worker worker, Panel panel, Plan plan) {
     Programs programs =
         court.rules.avoidsWork() && court.rules.comparator().readsOnlyRows()
-            ? Programs.of(court.sandbox, panel)
+            ? Programs.wherePaying(court.sandbox, panel)
             : null;
     if (programs != null && plan.gold != null) {
       try {
-        programs.twinOf(worker, plan.gold);
+        RowHash program = programs.of(worker, plan.gold);
+        if (program != null) {
+          programs.twinOf(program, plan.gold);
+        }
       } catch (QueryException e) {
         return null;
       }
     }
     return programs;
-  }
-
-  private Plan.@Nullable Entry twin(Worker worker, Programs programs, Plan.Entry entry)
-      throws QueryException {
-    Plan.Entry twin = programs.twinOf(worker, entry);
-    if (twin != null) {
-      court.tally.merged.increment();
-    }
-    return twin;
-  }
-
-  private boolean runsToEnd() {
-    return court.rules.runsToEnd() || group.runsToEnd();
-  }
-
-  private Verdict vote(
-      Worker worker, Panel panel, SqlText candidate, AtomicReference<Instance> member)
-      throws QueryException {
-    Limits limits = court.sandbox.limits();
-    Verdict unsettled = null;
-    for (Panel.Voter voter : panel.voters) {
-      Instance instance = voter.database().instance();
-      member.set(instance);
-      Role role = Role.candidate(limits, voter.gold().steps(), runsToEnd());
-      Verdict verdict;
-      try {
-        verdict =
-            court.sandbox.visit(
-                worker,
-                voter.database(),
-                candidate,
-                role,
-                visit -> voter.gold().expectation().check(visit.query()));
-      } catch (DatabaseException e) {
-        if (voter.database().isCurrent()) {
-          throw e;
-        }
-        // The file changed under the query, so finish will discard this and start again.
-        return Verdict.of(Outcome.UNDECIDED, "the database changed");
-      }
-      // A member that cannot settle it does not refuse, and a later one still may.
-      if (verdict.outcome() == Outcome.UNDECIDED) {
-        unsettled = unsettled == null ? verdict.on(instance) : unsettled;
-      } else if (!verdict.accepted()) {
-        return verdict.on(instance);
-      }
-    }
-    return unsettled == null ? Verdict.match() : unsettled;
   }
 
   private List<Verdict> verdicts(Plan plan, Panel panel) {

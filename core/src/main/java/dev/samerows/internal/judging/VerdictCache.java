@@ -16,20 +16,28 @@ import org.jspecify.annotations.Nullable;
 public final class VerdictCache {
   private static final int ENTRY_BYTES = 200;
 
-  /** The verdicts against one panel. For one thread at a time. */
+  /** The verdicts against one panel, by a candidate's text or program. Thread-safe. */
   final class Docket {
-    private final RowHasher hasher = RowHasher.create(key);
     private final RowHash panel;
 
-    private Docket(Panel voters, boolean runsToEnd) {
+    private Docket(Panel voters) {
+      RowHasher hasher = RowHasher.create(key);
       for (Panel.Voter voter : voters.voters) {
         hasher.putLong(voter.gold().serial());
       }
-      panel = hasher.putLong(runsToEnd ? 1 : 0).endRow().hash();
+      panel = hasher.putLong(voters.runsToEnd ? 1 : 0).endRow().hash();
     }
 
     RowHash keyOf(String mergeKey) {
-      return hasher.putLong(panel.high()).putLong(panel.low()).putText(mergeKey).endRow().hash();
+      return newKey().putText(mergeKey).endRow().hash();
+    }
+
+    RowHash keyOf(RowHash program) {
+      return newKey().putLong(program.high()).putLong(program.low()).endRow().hash();
+    }
+
+    private RowHasher newKey() {
+      return RowHasher.create(key).putLong(panel.high()).putLong(panel.low());
     }
 
     @Nullable Verdict get(RowHash candidate) {
@@ -37,9 +45,12 @@ public final class VerdictCache {
     }
 
     /** Keeps a verdict, unless a limit had a say in it: the next run may meet an idler machine. */
-    void put(RowHash candidate, Verdict verdict) {
+    void put(@Nullable RowHash candidate, Verdict verdict) {
       Outcome outcome = verdict.outcome();
-      if (outcome == Outcome.MATCH || outcome == Outcome.MISMATCH || outcome == Outcome.ERROR) {
+      if (candidate != null
+          && (outcome == Outcome.MATCH
+              || outcome == Outcome.MISMATCH
+              || outcome == Outcome.ERROR)) {
         verdicts.put(candidate, verdict);
       }
     }
@@ -62,7 +73,7 @@ public final class VerdictCache {
             .build();
   }
 
-  @Nullable Docket against(Panel panel, boolean runsToEnd) {
-    return on ? new Docket(panel, runsToEnd) : null;
+  @Nullable Docket against(Panel panel) {
+    return on ? new Docket(panel) : null;
   }
 }
