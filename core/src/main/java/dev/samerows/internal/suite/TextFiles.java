@@ -1,15 +1,12 @@
 package dev.samerows.internal.suite;
 
+import dev.samerows.internal.text.DecodedText;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
-/** Reads a suite's text files as editors save them: UTF-8 or UTF-16, with any line ends. */
+/** Reads text files as editors save them: UTF-8 or UTF-16, with any line ends. */
 public final class TextFiles {
   private static final long LARGEST_FILE = 256L << 20;
 
@@ -21,19 +18,11 @@ public final class TextFiles {
    * @throws IOException with a message that names the file and the cause
    */
   public static String read(Path file) throws IOException {
-    byte[] bytes = bytes(file);
-    Charset charset = StandardCharsets.UTF_8;
-    if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || bytes[1] == 0)) {
-      charset = StandardCharsets.UTF_16LE;
-    } else if (bytes.length >= 2 && ((bytes[0] == -2 && bytes[1] == -1) || bytes[0] == 0)) {
-      charset = StandardCharsets.UTF_16BE;
-    }
-    CharBuffer decoded = CharBuffer.allocate(bytes.length);
-    boolean invalid = charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true).isError();
-    String text = decoded.flip().toString().replace("\r\n", "\n").replace('\r', '\n');
-    if (invalid) {
+    DecodedText decoded = DecodedText.of(bytes(file));
+    String text = decoded.text().replace("\r\n", "\n").replace('\r', '\n');
+    if (decoded.fault() != null) {
       long line = 1 + text.chars().filter(c -> c == '\n').count();
-      throw new IOException(file + ":" + line + ": not valid " + charset + "; save it as UTF-8");
+      throw new IOException(file + ":" + line + ": " + decoded.fault());
     }
     return text.startsWith("\uFEFF") ? text.substring(1) : text;
   }

@@ -6,7 +6,6 @@ import dev.samerows.internal.engine.Snapshot;
 import dev.samerows.internal.engine.ValueCollector;
 import dev.samerows.rows.Value;
 import java.io.IOException;
-import java.io.InputStream;
 import java.lang.System.Logger.Level;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -94,13 +93,8 @@ final class IndexedCopies {
     if (Files.size(file) > room) {
       throw new SqliteException(SqliteException.FULL, "no room");
     }
-    try (InputStream in = Files.newInputStream(file)) {
-      Files.copy(in, target);
-    }
-    try (SqliteConnection writer =
-        opener.open(
-            target.toUri().toString(),
-            SqliteConnection.OPEN_READ_WRITE_CREATE | SqliteConnection.OPEN_URI)) {
+    PrivateFiles.copy(file, target);
+    try (SqliteConnection writer = PrivateFiles.openToWrite(opener, target)) {
       writer.execute("PRAGMA journal_mode = OFF");
       writer.execute("PRAGMA synchronous = OFF");
       writer.execute("PRAGMA cache_size = -32768");

@@ -2,11 +2,8 @@ package dev.samerows.internal.engine.sqlite;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.internal.sql.SqliteScript;
+import dev.samerows.internal.text.DecodedText;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -51,13 +48,10 @@ final class ScriptLoader {
       throw new DatabaseException(
           file + ": a script may have at most 128 MiB; load it into a database file instead");
     }
-    byte[] bytes = Files.readAllBytes(file);
-    Charset charset = charsetOf(bytes);
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean invalid = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-    String script = text.flip().toString();
-    if (invalid) {
-      throw failure(file, script, script.length(), "not valid " + charset + "; save it as UTF-8");
+    DecodedText decoded = DecodedText.of(Files.readAllBytes(file));
+    String script = decoded.text();
+    if (decoded.fault() != null) {
+      throw failure(file, script, script.length(), decoded.fault());
     }
     if (script.indexOf('\0') >= 0) {
       throw failure(
@@ -65,16 +59,6 @@ final class ScriptLoader {
     }
     // As SQLite's shell does, so that a string that spans lines is the same from any editor.
     return script.replace("\r\n", "\n");
-  }
-
-  private static Charset charsetOf(byte[] bytes) {
-    if (bytes.length >= 2 && ((bytes[0] == -1 && bytes[1] == -2) || bytes[1] == 0)) {
-      return StandardCharsets.UTF_16LE;
-    }
-    if (bytes.length >= 2 && ((bytes[0] == -2 && bytes[1] == -1) || bytes[0] == 0)) {
-      return StandardCharsets.UTF_16BE;
-    }
-    return StandardCharsets.UTF_8;
   }
 
   private static DatabaseException failure(Path file, String script, int offset, String cause) {

@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class SettledFiles {
   private static final List<String> LOGS = List.of("-wal", "-journal");
-  private static final int WRITE_FLAGS =
-      SqliteConnection.OPEN_READ_WRITE_CREATE | SqliteConnection.OPEN_URI;
 
   private static final class Copy {
     @Nullable Snapshot source;
@@ -92,7 +90,7 @@ final class SettledFiles {
       if (!script) {
         copyWithLogs(source, copy);
       }
-      try (SqliteConnection writer = opener.open(copy.toUri().toString(), WRITE_FLAGS)) {
+      try (SqliteConnection writer = PrivateFiles.openToWrite(opener, copy)) {
         if (script) {
           ScriptLoader.load(database.instance().file(), writer, limits.timeout());
         } else {
@@ -109,18 +107,11 @@ final class SettledFiles {
   }
 
   private static void copyWithLogs(Path source, Path copy) throws IOException {
-    copyContent(source, copy);
+    PrivateFiles.copy(source, copy);
     for (String ending : LOGS) {
       if (Files.exists(Path.of(source + ending))) {
-        copyContent(Path.of(source + ending), Path.of(copy + ending));
+        PrivateFiles.copy(Path.of(source + ending), Path.of(copy + ending));
       }
-    }
-  }
-
-  /** Copies through a stream, so that a read-only source gives a copy that can be written. */
-  private static void copyContent(Path source, Path copy) throws IOException {
-    try (InputStream in = Files.newInputStream(source)) {
-      Files.copy(in, copy);
     }
   }
 }

@@ -1,0 +1,5 @@
+/** Text files as editors save them. */
+@NullMarked
+package dev.samerows.internal.text;
+
+import org.jspecify.annotations.NullMarked;
