@@ -2,7 +2,10 @@ package dev.samerows;
 
 import java.util.Locale;
 
-/** How the judging of one candidate ended. Only {@link #MATCH} accepts it. */
+/**
+ * How the judging of one candidate ended. Only {@link #MATCH} accepts it. Later releases may add
+ * more.
+ */
 public enum Outcome {
   /** Every voting member agrees. */
   MATCH,

@@ -4,7 +4,10 @@ import dev.samerows.QueryException;
 import dev.samerows.Verdict;
 import dev.samerows.rows.Query;
 
-/** What a candidate must return on one member. It is cached, and shared by many threads at once. */
+/**
+ * What a candidate must return on one member. An implementation is thread-safe: the judge caches
+ * it, and shares it among its threads. It must not keep a query or a cursor.
+ */
 public interface Expectation {
   /** Returns whether the gold's result has at least one value that is not NULL. */
   boolean isInformative();

@@ -6,7 +6,7 @@ import java.util.Locale;
 
 /**
  * The engine that a judge really uses. Reports should name it, since versions differ in what they
- * accept and in the last digits of sums.
+ * accept and in the last digits of sums. Immutable and thread-safe.
  *
  * @param version the engine's own version, such as {@code 3.40.1}; for a server with its product,
  *     such as {@code MariaDB 10.11.6}

@@ -90,7 +90,7 @@ public final class Judge implements AutoCloseable {
         store != null
             ? store.key()
             : settings.hashKey != null ? settings.hashKey : HashKey.random();
-    sessions = new SessionPool(this::open, settings.maxOpenDatabases, limits.memoryBytes() / 2);
+    sessions = new SessionPool(this::open, settings.maxOpenConnections, limits.memoryBytes() / 2);
     Sandbox sandbox = new Sandbox(limits, key, backends, sessions, store);
     workers =
         new Workers(settings.threads, settings.maxStuckWorkers, limits, scratch::spilledBytes);
@@ -292,7 +292,7 @@ public final class Judge implements AutoCloseable {
     private CandidateGuard guard = sql -> Optional.empty();
     private boolean avoidWork = true;
     private boolean runToEnd;
-    private int maxOpenDatabases = 512;
+    private int maxOpenConnections = 512;
     private int maxQueued = 16_384;
     private int maxStuckWorkers = 8;
 
@@ -387,8 +387,8 @@ public final class Judge implements AutoCloseable {
     }
 
     /** Sets how many connections stay open, each with one file. The default is 512. */
-    public Builder maxOpenDatabases(int connections) {
-      this.maxOpenDatabases = (int) atLeast(1, "maxOpenDatabases", connections);
+    public Builder maxOpenConnections(int connections) {
+      this.maxOpenConnections = (int) atLeast(1, "maxOpenConnections", connections);
       return this;
     }
 

@@ -1,6 +1,8 @@
 package dev.samerows.judge;
 
-/** A part of judging whose time is counted. Times add up over threads. */
+/**
+ * A part of judging whose time is counted. Times add up over threads. Later releases may add more.
+ */
 public enum Stage {
   /** Groups waiting for their first worker. */
   QUEUE,

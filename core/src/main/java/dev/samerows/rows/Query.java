@@ -7,8 +7,8 @@ import dev.samerows.QueryException;
  * One SQL text on one instance, ready to run in the sandbox. Nothing runs until a result is asked
  * for. Each run has the full limits, and starting one closes the cursor of the run before.
  *
- * <p>A query is lent for one call, on one thread: do not keep it. Only samerows implements this
- * interface, and later releases may add methods.
+ * <p>Not thread-safe. A query is lent for one call, on one thread: do not keep it. Only samerows
+ * implements this interface, and later releases may add methods.
  */
 public interface Query {
   /** Returns the SQL. */

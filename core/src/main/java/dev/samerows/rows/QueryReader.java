@@ -3,7 +3,8 @@ package dev.samerows.rows;
 import dev.samerows.QueryException;
 
 /**
- * Makes something of a query's result.
+ * Makes something of a query's result. It runs on one of the judge's threads and must not keep the
+ * query. One that serves several calls at once must be thread-safe.
  *
  * @param <T> what it makes
  */

@@ -6,6 +6,8 @@ import java.util.List;
 /**
  * A running query, read one row at a time. A row is hashed where it lies in the engine's memory and
  * becomes Java objects only through {@link #values}. Not thread-safe. Closing it stops the query.
+ *
+ * <p>Only samerows implements this interface, and later releases may add methods.
  */
 public interface RowCursor extends AutoCloseable {
   /** Returns the number of columns. */

@@ -3,7 +3,7 @@ package dev.samerows.rows;
 import java.util.HexFormat;
 
 /**
- * A 128-bit keyed hash, of one row or of a whole result.
+ * A 128-bit keyed hash, of one row or of a whole result. Immutable and thread-safe.
  *
  * @param high the upper 64 bits
  * @param low the lower 64 bits

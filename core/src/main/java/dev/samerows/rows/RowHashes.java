@@ -3,7 +3,10 @@ package dev.samerows.rows;
 import java.util.Arrays;
 import java.util.Objects;
 
-/** A whole result as row hashes, in the engine's order, at 16 bytes a row. Immutable. */
+/**
+ * A whole result as row hashes, in the engine's order, at 16 bytes a row. Immutable and
+ * thread-safe.
+ */
 public final class RowHashes {
   // Pages keep a growing result from ever needing twice its size.
   private static final int PAGE_SHIFT = 14;

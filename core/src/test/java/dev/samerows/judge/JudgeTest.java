@@ -175,7 +175,7 @@ class JudgeTest {
             Judge.builder(comparator)
                 .threads(6)
                 .maxQueued(20)
-                .maxOpenDatabases(2)
+                .maxOpenConnections(2)
                 .goldCacheBytes(3000)
                 .build()) {
       List<List<Verdict>> expected = groups.stream().map(plain::compare).toList();
