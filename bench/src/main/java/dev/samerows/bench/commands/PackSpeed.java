@@ -1,8 +1,8 @@
 package dev.samerows.bench.commands;
 
 import dev.samerows.bench.data.Scratch;
+import dev.samerows.fixtures.internal.files.Folders;
 import dev.samerows.fixtures.internal.pack.build.PackBuild;
-import dev.samerows.fixtures.internal.pack.files.PackFolder;
 import dev.samerows.fixtures.internal.pack.questions.Identifiers;
 import dev.samerows.fixtures.internal.pack.rows.CsvTables;
 import dev.samerows.fixtures.internal.pack.spec.Spec;
@@ -122,7 +122,7 @@ final class PackSpeed extends Measurement {
 
   /** Plans, answers and writes the CSV files. */
   private double generate(Spec spec, Path folder) throws IOException, InterruptedException {
-    PackFolder.delete(folder);
+    Folders.delete(folder);
     long start = System.nanoTime();
     PackBuild build = new PackBuild(spec, new PackBuild.Settings(1, 0, 1, false, threads), folder);
     build.generate();
