@@ -33,6 +33,14 @@ class JudgeCommandTest {
   @TempDir Path folder;
 
   @Test
+  void aDashNeverBecomesAFile() {
+    Run run = Run.of("judge", PAIRS, "--databases", DATABASES, "--html", "-");
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("this output needs a file");
+    assertThat(Path.of("-")).doesNotExist();
+  }
+
+  @Test
   void sampleCatchesTheLuckyQueries() {
     Run run = Run.of("judge", PAIRS, "--databases", DATABASES);
     assertThat(run.status()).isZero();

@@ -9,6 +9,7 @@ import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** The streams of one run of the command. Text on them is UTF-8, whatever the locale. */
 public final class Console {
@@ -29,13 +30,14 @@ public final class Console {
     return Boolean.getBoolean("samerows.terminal");
   }
 
-  public InputStream in() {
-    return in;
+  /** Returns whether a path is {@code -}, which stands for standard input or output. */
+  public static boolean isStandardStream(@Nullable Path path) {
+    return Path.of("-").equals(path);
   }
 
   /** Opens a file of pairs, or standard input for {@code -}. */
   public PairReader openPairs(Path pairs) {
-    if (!pairs.equals(Path.of("-"))) {
+    if (!isStandardStream(pairs)) {
       return PairReader.open(pairs);
     }
     return PairReader.of(borrowedIn(), "standard input");

@@ -67,9 +67,13 @@ public final class OutputFiles {
   }
 
   private static void check(Path file, Path... inputs) {
+    if (Console.isStandardStream(file)) {
+      throw new CommandException("-: this output needs a file; write ./- for one of that name");
+    }
     try {
       if (Files.isRegularFile(file)) {
-        for (Path input : inputs) {
+        for (Path named : inputs) {
+          Path input = Console.isStandardStream(named) ? Path.of("/dev/stdin") : named;
           if (Files.exists(input) && Files.isSameFile(file, input)) {
             throw new CommandException(file + ": is the input too; write to another file");
           }
