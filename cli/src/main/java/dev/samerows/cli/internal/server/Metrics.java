@@ -55,7 +55,7 @@ final class Metrics {
     counter("verdict_cache_hits", "Candidates with a remembered verdict.", judge::verdictCacheHits);
     counter("merged_candidates", "Candidates that did not have to run.", judge::mergedCandidates);
     gauge("queued_candidates", "Candidates that have no verdict yet.", judge::queueDepth);
-    gauge("open_databases", "Open connections to databases.", judge::openConnections);
+    gauge("open_connections", "Open connections to databases.", judge::openConnections);
     gauge("stuck_workers", "Threads inside an abandoned engine step.", judge::stuckWorkers);
     gauge("open_requests", "Requests that have no reply yet.", load::requests);
   }
