@@ -80,6 +80,12 @@ class LabelCommandTest {
   }
 
   @Test
+  void dashIsStandardOutput() {
+    assertThat(label("--out=-").out()).hasLineCount(3);
+    assertThat(label(endpoint, "--model=a", "--out=-").err()).contains("--out or --journal");
+  }
+
+  @Test
   void failedPanelLosesNoOtherLabel() {
     Run run = label(endpoint + "/wrong", "--model=a", "--out", out);
     assertThat(run.status()).isEqualTo(2);

@@ -58,6 +58,13 @@ class SplitCommandTest {
   }
 
   @Test
+  void dashIsStandardOutput() {
+    Path train = folder.resolve("train.jsonl");
+    assertThat(Run.withInput(PAIRS, "split", "-", "--out=-", "--train", train).out())
+        .hasLineCount(4);
+  }
+
+  @Test
   void listOfCandidatesBecomesAPairForEach() {
     String record = "{\"id\":7,\"db\":\"a\",\"gold\":\"SELECT 1\",\"candidates\":[\"1\",\"2\"]%s}";
     assertThat(Run.withInput(record.replace("%s", ""), "split", "-").out())

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.Engine;
 import dev.samerows.evaluation.input.Pair;
+import dev.samerows.evaluation.internal.json.JsonOutput;
 import dev.samerows.rows.HashKey;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** A finished audit. No method closes its stream. Immutable and thread-safe. */
+/** A finished audit. Its writers leave their stream open. Immutable and thread-safe. */
 public final class AuditResult {
   private final List<AuditedGold> golds;
   private final List<String> engines;
@@ -41,7 +42,7 @@ public final class AuditResult {
     return golds;
   }
 
-  /** Returns how many golds have each kind of finding that occurs. */
+  /** Returns a new map of how many golds have each kind of finding that occurs. */
   public Map<FindingKind, Integer> counts() {
     Map<FindingKind, Integer> counts = new EnumMap<>(FindingKind.class);
     for (AuditedGold gold : golds) {
@@ -50,7 +51,7 @@ public final class AuditResult {
     return counts;
   }
 
-  /** Returns the records none of whose golds has a finding, in input order. */
+  /** Returns the pairs none of whose golds has a finding, in input order. */
   public List<Pair> trusted() {
     Set<Pair> flawed = new HashSet<>();
     golds.stream().filter(gold -> !gold.isTrusted()).forEach(gold -> flawed.add(gold.pair()));
@@ -72,14 +73,14 @@ public final class AuditResult {
 
   /** Writes one line of JSON for each gold, with its findings and their evidence. */
   public void writeFindings(OutputStream out) throws IOException {
-    try (JsonGenerator json = JsonLines.open(out)) {
+    try (JsonGenerator json = JsonOutput.open(out)) {
       for (AuditedGold gold : golds) {
-        JsonLines.writeFindings(json, gold);
+        AuditJson.writeFindings(json, gold);
       }
     }
   }
 
-  /** Writes the {@linkplain #trusted trusted} records as JSON Lines, with all their fields. */
+  /** Writes the {@linkplain #trusted trusted} pairs as JSON Lines, with all their fields. */
   public void writeTrusted(OutputStream out) throws IOException {
     OutputStream buffered = new BufferedOutputStream(out);
     for (Pair pair : trusted()) {
@@ -89,7 +90,7 @@ public final class AuditResult {
   }
 
   /** Writes the golds' results for {@link RecordedResults#read}. It reads each database's file. */
-  public void writeRecord(OutputStream out) throws IOException {
+  public void writeRecordedResults(OutputStream out) throws IOException {
     RecordedResults.write(golds, versions, key, out);
   }
 }

@@ -6,16 +6,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** One gold of one input record, and what the audit found. Immutable and thread-safe. */
+/** One gold of one pair, and what the audit found. Immutable and thread-safe. */
 public final class AuditedGold {
   private final Pair pair;
   private final int position;
   private final Instance member;
-  private final Examiner.Report report;
+  private final GoldChecker.Report report;
   private final List<Finding> findings;
 
   AuditedGold(
-      Pair pair, int position, Instance member, Examiner.Report report, List<Finding> findings) {
+      Pair pair, int position, Instance member, GoldChecker.Report report, List<Finding> findings) {
     this.pair = pair;
     this.position = position;
     this.member = member;
@@ -23,12 +23,12 @@ public final class AuditedGold {
     this.findings = List.copyOf(findings);
   }
 
-  /** Returns the record that holds the gold. */
+  /** Returns the pair that holds the gold. */
   public Pair pair() {
     return pair;
   }
 
-  /** Returns the gold's place among the record's golds, counted from 0. */
+  /** Returns the gold's place among the pair's golds, counted from 0. */
   public int position() {
     return position;
   }

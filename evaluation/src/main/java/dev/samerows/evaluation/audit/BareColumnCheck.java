@@ -23,26 +23,26 @@ import java.util.function.UnaryOperator;
  * so no name need be resolved and no key need be declared.
  */
 final class BareColumnCheck {
-  private final Examination exam;
+  private final Probe probe;
   private final Expressions expressions;
   private final Block block;
   private final Select select;
   private final List<Span> groups;
   private final Set<String> bare = new LinkedHashSet<>();
 
-  private BareColumnCheck(Examination exam, Block block, Select select) {
-    this.exam = exam;
-    this.expressions = exam.expressions;
+  private BareColumnCheck(Probe probe, Block block, Select select) {
+    this.probe = probe;
+    this.expressions = probe.expressions;
     this.block = block;
     this.select = select;
     this.groups =
         select.groupBy().stream().map(term -> expressions.resolved(term, select)).toList();
   }
 
-  static Optional<Finding> find(Examination exam, Block block) throws QueryException {
-    if (exam.engine() == Engine.SQLITE) {
+  static Optional<Finding> find(Probe probe, Block block) throws QueryException {
+    if (probe.engine() == Engine.SQLITE) {
       for (Select select : block.selects()) {
-        Optional<Finding> finding = new BareColumnCheck(exam, block, select).find();
+        Optional<Finding> finding = new BareColumnCheck(probe, block, select).find();
         if (finding.isPresent()) {
           return finding;
         }
@@ -70,8 +70,8 @@ final class BareColumnCheck {
 
   private Optional<Finding> contrast(Rewrite least, Rewrite greatest, String problem)
       throws QueryException {
-    Sample low = exam.run(least);
-    Sample high = exam.run(greatest);
+    Sample low = probe.run(least);
+    Sample high = probe.run(greatest);
     if (low.closeTo(high)) {
       return Optional.empty();
     }
@@ -85,7 +85,7 @@ final class BareColumnCheck {
 
   /** DISTINCT groups too: a sort key that it does not select comes from any of the equal rows. */
   private Optional<Finding> inDistinctOrder() throws QueryException {
-    if (!exam.outline.tokens().isWord(select.whole().from() + 1, "distinct")
+    if (!probe.outline.tokens().isWord(select.whole().from() + 1, "distinct")
         || !block.isLimited()
         || block.selects().size() > 1
         || select.hasStar()
@@ -98,15 +98,15 @@ final class BareColumnCheck {
     }
     Rewrite greatest = groupedBySelected(value -> "max(" + value + ")");
     return contrast(
-        exam.breakTies(least, block, false),
-        exam.breakTies(greatest, block, false),
+        probe.breakTies(least, block, false),
+        probe.breakTies(greatest, block, false),
         " is sorted on but not selected, and has several values in rows that DISTINCT merges");
   }
 
   private Rewrite groupedBySelected(UnaryOperator<String> choice) {
     List<Span> selected = select.items().stream().map(Item::expression).toList();
-    String keys = String.join(", ", selected.stream().map(exam.outline::text).toList());
-    Rewrite rewrite = exam.rewrite().insert(select.where().to(), " GROUP BY " + keys);
+    String keys = String.join(", ", selected.stream().map(probe.outline::text).toList());
+    Rewrite rewrite = probe.rewrite().insert(select.where().to(), " GROUP BY " + keys);
     for (Block.SortTerm term : block.order()) {
       if (!expressions.columns(term.key(), selected).isEmpty()) {
         choose(rewrite, term.key(), choice, true);
@@ -128,24 +128,24 @@ final class BareColumnCheck {
             .allMatch(it -> expressions.same(it.whole(), extremes.get(0).whole()))) {
       return "";
     }
-    List<String> keys = groups.stream().map(exam.outline::text).toList();
+    List<String> keys = groups.stream().map(probe.outline::text).toList();
     return " FILTER (WHERE (%s) IN (SELECT %s %s%s))"
         .formatted(
             comparable(keys, extremes.get(0).argument()),
             comparable(keys, extremes.get(0).whole()),
-            exam.outline.text(select.source()),
+            probe.outline.text(select.source()),
             keys.isEmpty() ? "" : " GROUP BY " + String.join(", ", keys));
   }
 
   /** IN finds no NULL, so a blob stands in for it. */
   private String comparable(List<String> keys, Span last) {
     List<String> values = new ArrayList<>(keys);
-    values.add(exam.outline.text(last));
+    values.add(probe.outline.text(last));
     return String.join(", ", values.stream().map(it -> "ifnull(" + it + ", x'')").toList());
   }
 
   private Rewrite choosing(UnaryOperator<String> choice) throws QueryException {
-    Rewrite rewrite = exam.rewrite();
+    Rewrite rewrite = probe.rewrite();
     for (Item item : select.items()) {
       Span expression = item.expression();
       if (item.star()) {
@@ -154,7 +154,7 @@ final class BareColumnCheck {
           && item.alias() < 0
           && expressions.isColumn(expression)) {
         // An outer query may know the column by its name.
-        rewrite.insert(expression.to(), " AS " + exam.outline.tokens().text(expression.to() - 1));
+        rewrite.insert(expression.to(), " AS " + probe.outline.tokens().text(expression.to() - 1));
       }
     }
     choose(rewrite, select.having(), choice, true);
@@ -178,19 +178,19 @@ final class BareColumnCheck {
             && expressions.aggregates(expression).isEmpty()
             && !expressions.hasWindow(expression);
     for (Span part : whole ? List.of(expression) : columns) {
-      bare.add(exam.quote(part));
-      rewrite.replace(part, choice.apply(exam.outline.text(part)));
+      bare.add(probe.quote(part));
+      rewrite.replace(part, choice.apply(probe.outline.text(part)));
     }
     return !columns.isEmpty();
   }
 
   private String expanded(Span star, UnaryOperator<String> choice) throws QueryException {
-    String text = exam.outline.text(star);
+    String text = probe.outline.text(star);
     String table = text.substring(0, text.length() - 1);
     StringJoiner items = new StringJoiner(", ");
     for (String name :
-        exam.columnNames(
-            block.with() + "SELECT " + text + " " + exam.outline.text(select.from()))) {
+        probe.columnNames(
+            block.with() + "SELECT " + text + " " + probe.outline.text(select.from()))) {
       String quoted = '`' + name.replace("`", "``") + '`';
       items.add(choice.apply(table + quoted) + " AS " + quoted);
     }

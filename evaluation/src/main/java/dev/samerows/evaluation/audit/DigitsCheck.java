@@ -30,16 +30,16 @@ final class DigitsCheck {
   /** Below this share, the numbers are names among other names, such as a film called 300. */
   private static final double LEAST_SHARE = 0.9;
 
-  private final Examination exam;
+  private final Probe probe;
   private final Block block;
 
-  private DigitsCheck(Examination exam, Block block) {
-    this.exam = exam;
+  private DigitsCheck(Probe probe, Block block) {
+    this.probe = probe;
     this.block = block;
   }
 
-  static Optional<Finding> find(Examination exam, Block block) throws QueryException {
-    DigitsCheck check = new DigitsCheck(exam, block);
+  static Optional<Finding> find(Probe probe, Block block) throws QueryException {
+    DigitsCheck check = new DigitsCheck(probe, block);
     Optional<Finding> finding = Optional.empty();
     if (!block.selects().isEmpty() && (block.outermost() || block.isLimited())) {
       for (SortTerm term : block.order()) {
@@ -47,7 +47,7 @@ final class DigitsCheck {
       }
     }
     for (Select select : block.selects()) {
-      for (Aggregate call : exam.expressions.aggregates(block, select)) {
+      for (Aggregate call : probe.expressions.aggregates(block, select)) {
         finding = finding.isPresent() || !call.isExtreme() ? finding : check.inCall(select, call);
       }
     }
@@ -56,28 +56,28 @@ final class DigitsCheck {
 
   private Optional<Finding> inOrder(SortTerm term) throws QueryException {
     Select select = block.selects().get(0);
-    Span key = exam.expressions.resolved(term.key(), select);
-    String text = exam.outline.text(key);
+    Span key = probe.expressions.resolved(term.key(), select);
+    String text = probe.outline.text(key);
     int afterItems = select.from().from();
     String withKey =
         "%s, %s %s"
             .formatted(
-                exam.outline.text(new Span(select.whole().from(), afterItems)),
+                probe.outline.text(new Span(select.whole().from(), afterItems)),
                 text,
-                exam.outline.text(new Span(afterItems, select.whole().to())));
+                probe.outline.text(new Span(afterItems, select.whole().to())));
     if (isArithmetic(key) || !holdsDigits(withKey, text, select)) {
       return Optional.empty();
     }
     Sample asNumbers = sortedBy(term, number(text));
-    if (same(asNumbers, exam.gold) || same(asNumbers, sortedBy(term, text))) {
+    if (same(asNumbers, probe.gold) || same(asNumbers, sortedBy(term, text))) {
       return Optional.empty();
     }
-    return finding("ORDER BY " + exam.quote(key), asNumbers);
+    return finding("ORDER BY " + probe.quote(key), asNumbers);
   }
 
   private Sample sortedBy(SortTerm term, String key) throws QueryException {
     String sort = key + (term.descending() ? " DESC" : "") + " NULLS LAST";
-    return exam.run(exam.breakTies(exam.rewrite().replace(term.whole(), sort), block, false));
+    return probe.run(probe.breakTies(probe.rewrite().replace(term.whole(), sort), block, false));
   }
 
   private boolean same(Sample one, Sample other) {
@@ -85,16 +85,17 @@ final class DigitsCheck {
   }
 
   private Optional<Finding> inCall(Select select, Aggregate call) throws QueryException {
-    String text = exam.outline.text(call.argument());
-    String values = "SELECT " + text + " " + exam.outline.text(select.source());
+    String text = probe.outline.text(call.argument());
+    String values = "SELECT " + text + " " + probe.outline.text(select.source());
     if (isArithmetic(call.argument()) || !holdsDigits(values, text, select)) {
       return Optional.empty();
     }
-    Sample asNumbers = exam.run(exam.rewrite().replace(call.argument(), number(text)));
-    Rewrite asText = exam.rewrite().replace(call.whole(), number(exam.outline.text(call.whole())));
-    return asNumbers.closeTo(exam.run(asText))
+    Sample asNumbers = probe.run(probe.rewrite().replace(call.argument(), number(text)));
+    Rewrite asText =
+        probe.rewrite().replace(call.whole(), number(probe.outline.text(call.whole())));
+    return asNumbers.closeTo(probe.run(asText))
         ? Optional.empty()
-        : finding(exam.quote(call.whole()), asNumbers);
+        : finding(probe.quote(call.whole()), asNumbers);
   }
 
   private Optional<Finding> finding(String what, Sample asNumbers) {
@@ -102,21 +103,21 @@ final class DigitsCheck {
         new Finding(
             FindingKind.DIGITS_AS_TEXT,
             what + " compares numbers as text",
-            Evidence.contrast("as written", exam.gold, "compared as numbers", asNumbers)));
+            Evidence.contrast("as written", probe.gold, "compared as numbers", asNumbers)));
   }
 
   /** Returns SQL for the number in a text, or NULL if it holds none. */
   private String number(String text) {
     String digits = "replace(replace(" + text + ", ',', ''), '$', '')";
-    return exam.engine() == Engine.DUCKDB
+    return probe.engine() == Engine.DUCKDB
         ? "TRY_CAST(" + digits + " AS DOUBLE)"
         : "iif(CAST(%1$s AS NUMERIC) = %1$s, CAST(%1$s AS NUMERIC), NULL)".formatted(digits);
   }
 
   private boolean isArithmetic(Span key) {
-    Tokens tokens = exam.outline.tokens();
+    Tokens tokens = probe.outline.tokens();
     int operator =
-        exam.outline.find(
+        probe.outline.find(
             key,
             token ->
                 tokens.is(token, TokenKind.SYMBOL)
@@ -129,14 +130,14 @@ final class DigitsCheck {
 
   private boolean holdsDigits(String query, String key, Select select) throws QueryException {
     try {
-      return exam.read(block.with() + query, DigitsCheck::lastColumnHoldsDigits);
+      return probe.read(block.with() + query, DigitsCheck::lastColumnHoldsDigits);
     } catch (QueryException e) {
       if (e.outcome() != Outcome.ERROR) {
         throw e;
       }
       // A correlated subquery runs alone only without its WHERE.
-      String all = block.with() + "SELECT " + key + " " + exam.outline.text(select.from());
-      return exam.read(all, DigitsCheck::lastColumnHoldsDigits);
+      String all = block.with() + "SELECT " + key + " " + probe.outline.text(select.from());
+      return probe.read(all, DigitsCheck::lastColumnHoldsDigits);
     }
   }
 

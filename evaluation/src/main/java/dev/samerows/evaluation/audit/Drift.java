@@ -3,7 +3,7 @@ package dev.samerows.evaluation.audit;
 import dev.samerows.Instance;
 import dev.samerows.evaluation.audit.RecordedResults.Entry;
 import dev.samerows.evaluation.input.Pair;
-import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.evaluation.internal.digest.Digests;
 import dev.samerows.evaluation.internal.outline.Block;
 import dev.samerows.evaluation.internal.outline.Outline;
 import java.io.IOException;
@@ -27,7 +27,7 @@ final class Drift {
   private final Map<Text, Entry> byText = new HashMap<>();
   private final Map<Name, Entry> byName = new HashMap<>();
   private final Set<Text> found = new HashSet<>();
-  private final FileDigests digests = new FileDigests();
+  private final Digests digests = new Digests();
   private int unrecorded;
 
   Drift(RecordedResults recorded, List<Pair> pairs) {
@@ -62,7 +62,7 @@ final class Drift {
     if (!then.sql().equals(now.sql())) {
       causes.add("the SQL has changed");
     }
-    if (!entry.digest().equals(digests.sha256(member.file()))) {
+    if (!entry.digest().equals(digests.ofFile(member.file()))) {
       causes.add("the database's file has changed");
     }
     if (!entry.engine().equals(engine)) {

@@ -7,15 +7,15 @@ import java.util.Optional;
 public final class Evidence {
   private static final int MOST_ROWS = 5;
 
-  private final String label;
+  private final String description;
   private final String sql;
   private final List<String> columnNames;
   private final long rowCount;
   private final List<List<String>> rows;
   private final Optional<String> failure;
 
-  private Evidence(String label, Sample run, List<List<String>> rows) {
-    this.label = label;
+  private Evidence(String description, Sample run, List<List<String>> rows) {
+    this.description = description;
     this.sql = run.sql();
     this.columnNames = run.columnNames();
     this.rowCount = run.rowCount();
@@ -23,22 +23,23 @@ public final class Evidence {
     this.failure = Optional.ofNullable(run.failure());
   }
 
-  static Evidence of(String label, Sample run) {
-    return new Evidence(label, run, run.rows());
+  static Evidence of(String description, Sample run) {
+    return new Evidence(description, run, run.rows());
   }
 
   /**
    * Shows two runs, each by the rows that the other lacks, or else from where their orders part.
    */
-  static List<Evidence> contrast(String label, Sample run, String otherLabel, Sample other) {
+  static List<Evidence> contrast(
+      String description, Sample run, String otherDescription, Sample other) {
     return List.of(
-        new Evidence(label, run, run.rowsThatTellFrom(other)),
-        new Evidence(otherLabel, other, other.rowsThatTellFrom(run)));
+        new Evidence(description, run, run.rowsThatTellFrom(other)),
+        new Evidence(otherDescription, other, other.rowsThatTellFrom(run)));
   }
 
   /** Returns what was run, in words. */
-  public String label() {
-    return label;
+  public String description() {
+    return description;
   }
 
   /** Returns the query, which anyone can run again. */
@@ -71,6 +72,6 @@ public final class Evidence {
 
   @Override
   public String toString() {
-    return label + ": " + failure.orElse(rows.toString());
+    return description + ": " + failure.orElse(rows.toString());
   }
 }

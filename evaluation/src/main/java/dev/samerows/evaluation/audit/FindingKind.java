@@ -2,7 +2,7 @@ package dev.samerows.evaluation.audit;
 
 import java.util.Locale;
 
-/** Why a gold cannot be trusted. Later releases may add kinds. */
+/** Why a gold cannot be trusted. Later releases may add kinds. Immutable and thread-safe. */
 public enum FindingKind {
   /** The engine or the sandbox refuses it, or it passes a limit on time or size. */
   FAILS,

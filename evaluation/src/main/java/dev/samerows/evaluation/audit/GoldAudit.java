@@ -7,10 +7,14 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.Limits;
 import dev.samerows.comparators.ResultComparators;
-import dev.samerows.evaluation.audit.Examiner.Report;
+import dev.samerows.evaluation.ProgressListener;
+import dev.samerows.evaluation.audit.GoldChecker.Report;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
+import dev.samerows.evaluation.internal.running.JudgeSettings;
+import dev.samerows.evaluation.internal.running.Settings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.EngineVersion;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.HashKey;
@@ -22,14 +26,13 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,28 +48,26 @@ import org.jspecify.annotations.Nullable;
  * <p>Thread-safe. It owns threads and connections, so close it.
  */
 public final class GoldAudit implements AutoCloseable {
-  private record Task(Instance member, String sql) {}
+  private record Gold(Instance member, String sql) {}
 
   private final HashKey key;
   private final Judge judge;
   private final @Nullable Judge otherVersion;
   private final int threads;
+  private final ProgressListener progress;
   private final Duration slow;
   private final Set<FindingKind> ignored;
   private final @Nullable RecordedResults recorded;
 
   private GoldAudit(Builder settings) {
-    threads = settings.threads;
+    threads = settings.judging.threads();
+    progress = settings.progress;
     slow = settings.slow;
     ignored = EnumSet.copyOf(settings.ignored);
     recorded = settings.recorded;
     key = recorded == null ? HashKey.random() : recorded.key();
-    Judge.Builder judges =
-        Judge.builder(ResultComparators.bag())
-            .threads(threads)
-            .limits(settings.limits)
-            .hashKey(key);
-    judge = judges.enginePath(settings.enginePath).build();
+    Judge.Builder judges = settings.judging.builder(ResultComparators.bag()).hashKey(key);
+    judge = judges.build();
     otherVersion =
         ignored.contains(FindingKind.VERSION_DEPENDENT) ? null : otherVersion(judge, judges);
   }
@@ -78,22 +79,16 @@ public final class GoldAudit implements AutoCloseable {
 
   /** Returns what is wrong with one gold, drift aside. */
   public List<Finding> findings(Instance database, String gold) {
-    return List.copyOf(examiner().examine(database, gold).findings());
-  }
-
-  /** Runs {@link #run(PairReader, Path, Progress)} in silence. */
-  public AuditResult run(PairReader golds, Path databases)
-      throws IOException, InterruptedException {
-    return run(golds, databases, (done, total) -> {});
+    return List.copyOf(checker().check(database, gold).findings());
   }
 
   /**
    * Audits every gold on its database's original, or on the first member where none is. Equal golds
-   * are examined once.
+   * are checked once. It reads the pairs to their end, and leaves the reader open.
    *
    * @throws InputException for a bad record or a missing database, before any query runs
    */
-  public AuditResult run(PairReader golds, Path databases, Progress progress)
+  public AuditResult run(PairReader golds, Path databases)
       throws IOException, InterruptedException {
     List<Pair> pairs = new ArrayList<>();
     Map<String, Instance> members = new HashMap<>();
@@ -105,12 +100,7 @@ public final class GoldAudit implements AutoCloseable {
       }
       pairs.add(pair);
     }
-    ExecutorService pool = Executors.newFixedThreadPool(threads);
-    try {
-      return audit(pairs, members, pool, progress);
-    } finally {
-      pool.shutdownNow();
-    }
+    return audit(pairs, members);
   }
 
   @Override
@@ -120,20 +110,24 @@ public final class GoldAudit implements AutoCloseable {
     }
   }
 
-  private AuditResult audit(
-      List<Pair> pairs, Map<String, Instance> members, ExecutorService pool, Progress progress)
-      throws IOException, InterruptedException {
-    Examiner examiner = examiner();
-    Map<Task, Future<Report>> started = new HashMap<>();
-    List<Future<Report>> reports = new ArrayList<>();
+  private Map<Gold, Report> checkAll(List<Pair> pairs, Map<String, Instance> members)
+      throws InterruptedException {
+    GoldChecker checker = checker();
+    Map<Gold, Callable<Report>> tasks = new LinkedHashMap<>();
     for (Pair pair : pairs) {
       Instance member = Objects.requireNonNull(members.get(pair.database()));
-      for (String sql : pair.golds()) {
-        reports.add(
-            started.computeIfAbsent(
-                new Task(member, sql), task -> pool.submit(() -> examiner.examine(member, sql))));
-      }
+      pair.golds()
+          .forEach(sql -> tasks.put(new Gold(member, sql), () -> checker.check(member, sql)));
     }
+    Iterator<Report> inOrder = Tasks.run(List.copyOf(tasks.values()), threads, progress).iterator();
+    Map<Gold, Report> reports = new HashMap<>();
+    tasks.keySet().forEach(gold -> reports.put(gold, inOrder.next()));
+    return reports;
+  }
+
+  private AuditResult audit(List<Pair> pairs, Map<String, Instance> members)
+      throws IOException, InterruptedException {
+    Map<Gold, Report> reports = checkAll(pairs, members);
     Drift drift =
         recorded == null || ignored.contains(FindingKind.DRIFTED)
             ? null
@@ -145,13 +139,13 @@ public final class GoldAudit implements AutoCloseable {
       String engine =
           versions.computeIfAbsent(member.engine(), it -> judge.engineVersion(it).toString());
       for (int position = 0; position < pair.golds().size(); position++) {
-        Report report = await(reports.get(audited.size()));
+        Report report =
+            Objects.requireNonNull(reports.get(new Gold(member, pair.golds().get(position))));
         List<Finding> findings = new ArrayList<>(report.findings());
         if (drift != null) {
           drift.find(pair, position, member, engine, report.result()).ifPresent(findings::add);
         }
         audited.add(new AuditedGold(pair, position, member, report, findings));
-        progress.update(audited.size(), reports.size());
       }
     }
     return result(audited, versions, drift == null ? List.of() : drift.warnings());
@@ -180,8 +174,8 @@ public final class GoldAudit implements AutoCloseable {
     return new AuditResult(audited, engines, warnings, versions, key);
   }
 
-  private Examiner examiner() {
-    return new Examiner(judge, otherVersion, slow, ignored);
+  private GoldChecker checker() {
+    return new GoldChecker(judge, otherVersion, slow, ignored);
   }
 
   private static Instance member(Path databases, String name) {
@@ -207,62 +201,37 @@ public final class GoldAudit implements AutoCloseable {
     return other;
   }
 
-  private static Report await(Future<Report> report) throws InterruptedException {
-    try {
-      return report.get();
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
-    }
-  }
-
-  /** Hears how far an audit is, on the thread that runs it. */
-  @FunctionalInterface
-  public interface Progress {
-    /** Says that so many golds are done. */
-    void update(int done, int total);
-  }
-
   /** The settings of an audit. Not thread-safe. */
   public static final class Builder {
     private final EnumSet<FindingKind> ignored = EnumSet.noneOf(FindingKind.class);
-    private int threads = Runtime.getRuntime().availableProcessors();
-    private Limits limits = Limits.defaults();
-    private EnginePath enginePath = EnginePath.AUTO;
+    private JudgeSettings judging = JudgeSettings.of(Limits.defaults());
+    private ProgressListener progress = Tasks.SILENT;
     private Duration slow = Duration.ofSeconds(5);
     private @Nullable RecordedResults recorded;
 
     private Builder() {}
 
-    /** Sets how many golds are examined at once. The default is the number of cores. */
+    /** Sets how many golds are checked at once. The default is the number of cores. */
     public Builder threads(int threads) {
-      if (threads < 1) {
-        throw new IllegalArgumentException("threads must be at least 1: " + threads);
-      }
-      this.threads = threads;
+      judging = judging.withThreads(threads);
       return this;
     }
 
     /** Sets what one query may use. Each variant of a gold has the full limits. */
     public Builder limits(Limits limits) {
-      this.limits = Objects.requireNonNull(limits, "limits");
+      judging = judging.withLimits(limits);
       return this;
     }
 
     /** Sets the path on which the golds run. The other serves only to compare versions. */
     public Builder enginePath(EnginePath path) {
-      this.enginePath = Objects.requireNonNull(path, "path");
+      judging = judging.withEnginePath(path);
       return this;
     }
 
     /** Sets the time past which a gold is {@link FindingKind#SLOW}. The default is 5 seconds. */
     public Builder slowAfter(Duration time) {
-      if (time.isNegative() || time.isZero()) {
-        throw new IllegalArgumentException("the time of a slow gold must be above 0");
-      }
-      this.slow = time;
+      this.slow = Settings.positive("the time of a slow gold", time);
       return this;
     }
 
@@ -275,6 +244,12 @@ public final class GoldAudit implements AutoCloseable {
     /** Sets earlier results, from which a gold may have {@link FindingKind#DRIFTED}. */
     public Builder against(RecordedResults results) {
       this.recorded = Objects.requireNonNull(results, "results");
+      return this;
+    }
+
+    /** Sets what hears how many of a run's distinct golds are done. */
+    public Builder progress(ProgressListener listener) {
+      this.progress = Objects.requireNonNull(listener, "listener");
       return this;
     }
 

@@ -14,42 +14,43 @@ import java.util.stream.Collectors;
 final class LimitChecks {
   private LimitChecks() {}
 
-  static Optional<Finding> tie(Examination exam, Block block) throws QueryException {
-    Block sorter = exam.outline.sorter(block).orElse(null);
+  static Optional<Finding> tie(Probe probe, Block block) throws QueryException {
+    Block sorter = probe.outline.sorter(block).orElse(null);
     if (!block.isLimited() || sorter == null) {
       return Optional.empty();
     }
-    String problem = " cuts through rows that tie on " + keys(exam, sorter.order());
-    return arbitraryChoice(exam, block, sorter, FindingKind.TIE_AT_LIMIT, problem);
+    String problem = " cuts through rows that tie on " + keys(probe, sorter.order());
+    return arbitraryChoice(probe, block, sorter, FindingKind.TIE_AT_LIMIT, problem);
   }
 
-  static Optional<Finding> noOrder(Examination exam, Block block) throws QueryException {
-    if (!block.isLimited() || exam.outline.sorter(block).isPresent()) {
+  static Optional<Finding> noOrder(Probe probe, Block block) throws QueryException {
+    if (!block.isLimited() || probe.outline.sorter(block).isPresent()) {
       return Optional.empty();
     }
-    return arbitraryChoice(exam, block, block, FindingKind.LIMIT_WITHOUT_ORDER, " has no ORDER BY");
+    return arbitraryChoice(
+        probe, block, block, FindingKind.LIMIT_WITHOUT_ORDER, " has no ORDER BY");
   }
 
-  static Optional<Finding> nullFirst(Examination exam, Block block) throws QueryException {
-    Block sorter = exam.outline.sorter(block).orElse(block);
+  static Optional<Finding> nullFirst(Probe probe, Block block) throws QueryException {
+    Block sorter = probe.outline.sorter(block).orElse(block);
     List<SortTerm> ascending =
         sorter.order().stream().filter(term -> !term.descending() && !term.placesNulls()).toList();
     if (!block.isLimited() || ascending.isEmpty()) {
       return Optional.empty();
     }
-    Rewrite nullsLast = exam.rewrite();
+    Rewrite nullsLast = probe.rewrite();
     ascending.forEach(term -> nullsLast.insert(term.whole().to(), " NULLS LAST"));
-    Sample last = exam.run(exam.breakTies(nullsLast, sorter, false));
+    Sample last = probe.run(probe.breakTies(nullsLast, sorter, false));
     // The second run tells the effect of NULL from that of breaking ties.
-    if (last.closeTo(exam.gold)
-        || last.closeTo(exam.run(exam.breakTies(exam.rewrite(), sorter, false)))) {
+    if (last.closeTo(probe.gold)
+        || last.closeTo(probe.run(probe.breakTies(probe.rewrite(), sorter, false)))) {
       return Optional.empty();
     }
     return Optional.of(
         new Finding(
             FindingKind.NULL_FIRST,
-            limit(exam, block) + " keeps rows that have NULL for " + keys(exam, ascending),
-            Evidence.contrast("as written", exam.gold, "with NULL last", last)));
+            limit(probe, block) + " keeps rows that have NULL for " + keys(probe, ascending),
+            Evidence.contrast("as written", probe.gold, "with NULL last", last)));
   }
 
   /**
@@ -57,34 +58,34 @@ final class LimitChecks {
    * runs with its ties broken in both directions.
    */
   private static Optional<Finding> arbitraryChoice(
-      Examination exam, Block block, Block sorter, FindingKind kind, String problem)
+      Probe probe, Block block, Block sorter, FindingKind kind, String problem)
       throws QueryException {
     Optional<Ties.Cut> cut = Optional.empty();
     if (block.outermost() && sorter.outermost()) {
-      Ties ties = exam.read(exam.gold.sql(), query -> Ties.of(query, query.values()));
+      Ties ties = probe.read(probe.gold.sql(), query -> Ties.of(query, query.values()));
       cut = ties.cuts().stream().filter(Ties.Cut::isArbitrary).findFirst();
       if (ties.status() == Ties.Status.KNOWN && cut.isEmpty()) {
         return Optional.empty();
       }
     }
-    Sample up = exam.run(exam.breakTies(exam.rewrite(), sorter, false));
-    Sample down = exam.run(exam.breakTies(exam.rewrite(), sorter, true));
+    Sample up = probe.run(probe.breakTies(probe.rewrite(), sorter, false));
+    Sample down = probe.run(probe.breakTies(probe.rewrite(), sorter, true));
     String rows = sorter.order().isEmpty() ? "rows" : "tied rows";
     List<Evidence> evidence;
     if (!up.closeTo(down)) {
       evidence =
           Evidence.contrast(
               "with " + rows + " in ascending order", up, "in descending order", down);
-    } else if (cut.isPresent() && !up.closeTo(exam.gold)) {
-      evidence = Evidence.contrast("as written", exam.gold, "with " + rows + " in order", up);
+    } else if (cut.isPresent() && !up.closeTo(probe.gold)) {
+      evidence = Evidence.contrast("as written", probe.gold, "with " + rows + " in order", up);
     } else if (cut.isPresent() && block.limit().size() > 2) {
       // Both directions meet in the middle of a tie.
-      Sample all = exam.run(exam.rewrite().replace(block.limit(), ""));
-      evidence = Evidence.contrast("as written", exam.gold, "without the LIMIT", all);
+      Sample all = probe.run(probe.rewrite().replace(block.limit(), ""));
+      evidence = Evidence.contrast("as written", probe.gold, "without the LIMIT", all);
     } else {
       return Optional.empty();
     }
-    String message = limit(exam, block) + problem + cut.map(LimitChecks::describe).orElse("");
+    String message = limit(probe, block) + problem + cut.map(LimitChecks::describe).orElse("");
     return Optional.of(new Finding(kind, message, evidence));
   }
 
@@ -96,13 +97,13 @@ final class LimitChecks {
         + " would do as well";
   }
 
-  private static String limit(Examination exam, Block block) {
-    return (block.outermost() ? "" : "a subquery's ") + exam.quote(block.limit());
+  private static String limit(Probe probe, Block block) {
+    return (block.outermost() ? "" : "a subquery's ") + probe.quote(block.limit());
   }
 
-  private static String keys(Examination exam, List<SortTerm> terms) {
+  private static String keys(Probe probe, List<SortTerm> terms) {
     return terms.stream()
-        .map(term -> exam.quote(term.key()))
+        .map(term -> probe.quote(term.key()))
         .map(key -> key.matches("\\d+") ? "column " + key : key)
         .collect(Collectors.joining(", "));
   }

@@ -5,7 +5,8 @@ import dev.samerows.Engine;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.evaluation.internal.digest.Digests;
+import dev.samerows.evaluation.internal.json.JsonOutput;
 import dev.samerows.rows.HashKey;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,8 +18,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The golds' results at an earlier time, as {@link AuditResult#writeRecord} wrote them: JSON Lines
- * whose first line holds the format's version and the key of the hashes. Immutable and thread-safe.
+ * The golds' results at an earlier time, as {@link AuditResult#writeRecordedResults} wrote them:
+ * JSON Lines whose first line holds the format's version and the key of the hashes. Immutable and
+ * thread-safe.
  */
 public final class RecordedResults {
   private static final String FORMAT = "samerows-gold-results";
@@ -49,7 +51,7 @@ public final class RecordedResults {
           file.toString(), "not a record of the golds' results, which audit --record writes");
     }
     InputRecord header = lines.get(0);
-    long version = count(header, "format_version");
+    long version = count(header, "version");
     if (version != VERSION) {
       throw header.error("the format is version " + version + "; this release reads " + VERSION);
     }
@@ -73,29 +75,29 @@ public final class RecordedResults {
   static void write(
       List<AuditedGold> golds, Map<Engine, String> versions, HashKey key, OutputStream out)
       throws IOException {
-    FileDigests digests = new FileDigests();
-    try (JsonGenerator json = JsonLines.open(out)) {
+    Digests digests = new Digests();
+    try (JsonGenerator json = JsonOutput.open(out)) {
       json.writeStartObject();
       json.writeStringField("format", FORMAT);
-      json.writeNumberField("format_version", VERSION);
+      json.writeNumberField("version", VERSION);
       json.writeStringField("hash_key", key.toHex());
       json.writeNumberField("golds", golds.size());
-      JsonLines.endLine(json);
+      JsonOutput.endLine(json);
       for (AuditedGold gold : golds) {
         Sample result = gold.result();
-        JsonLines.startLine(json, gold);
+        AuditJson.startLine(json, gold);
         json.writeStringField("gold", gold.sql());
-        json.writeStringField("db_sha256", digests.sha256(gold.member().file()));
+        json.writeStringField("db_sha256", digests.ofFile(gold.member().file()));
         json.writeStringField("engine", versions.get(gold.member().engine()));
         if (result.ran()) {
           json.writeStringField("bag_hash", result.bagHash());
           json.writeStringField("list_hash", result.listHash());
           json.writeBooleanField("informative", result.informative());
-          JsonLines.writeRows(json, result.columnNames(), result.rowCount(), result.rows());
+          AuditJson.writeRows(json, result.columnNames(), result.rowCount(), result.rows());
         } else {
           json.writeStringField("failure", result.failure());
         }
-        JsonLines.endLine(json);
+        JsonOutput.endLine(json);
       }
     }
   }

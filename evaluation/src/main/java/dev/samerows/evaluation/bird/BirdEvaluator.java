@@ -8,15 +8,16 @@ import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.ResultComparators;
-import dev.samerows.compare.ResultComparator;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.bird.Questions.Question;
 import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.Databases;
 import dev.samerows.evaluation.internal.benchmark.Grade;
 import dev.samerows.evaluation.internal.benchmark.Mismatches;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.internal.running.JudgeSettings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,30 +46,34 @@ public final class BirdEvaluator {
       Grade.of(Verdict.of(Outcome.NO_SQL, "the prediction is not text"));
 
   private final BirdMetric metric;
-  private final Path root;
-  private final @Nullable Path server;
+  private final Function<String, Environment> finder;
   private final BirdEdition edition;
-  private final Limits limits;
+  private final JudgeSettings judging;
   private final int rounds;
-  private final int threads;
-  private final EnginePath enginePath;
   private final boolean explain;
 
   private BirdEvaluator(Builder builder) {
     metric = builder.metric;
-    root = builder.root;
-    server = builder.server;
+    finder = builder.finder;
     edition = builder.edition;
-    limits = builder.limits;
+    judging = builder.judging;
     rounds = builder.rounds;
-    threads = builder.threads;
-    enginePath = builder.enginePath;
     explain = builder.explain;
   }
 
   /** Starts an evaluator on the folder that holds {@code name/name.sqlite} for each database. */
   public static Builder builder(BirdMetric metric, Path databases) {
-    return new Builder(metric, databases);
+    Objects.requireNonNull(databases, "databases");
+    return new Builder(metric, name -> find(databases, name));
+  }
+
+  /**
+   * Starts an evaluator on the server of a {@code .jdbc} file, in which {@code {db}} stands for an
+   * item's database.
+   */
+  public static Builder jdbcBuilder(BirdMetric metric, Path jdbcFile) {
+    Objects.requireNonNull(jdbcFile, "jdbcFile");
+    return new Builder(metric, name -> Environment.of(Instance.jdbc(jdbcFile, name)));
   }
 
   /**
@@ -78,27 +84,29 @@ public final class BirdEvaluator {
    *     given
    * @throws dev.samerows.evaluation.input.InputException if a file cannot be read
    * @throws DatabaseException if none of the databases is there, or one is damaged
+   * @throws IllegalStateException if a pinned path is absent
+   * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
   public BenchmarkResult evaluate(Path gold, Path predictions, @Nullable Path difficulties) {
-    Warnings warnings = new Warnings();
+    Warnings warnings = Warnings.inOrder();
     List<Question> questions =
         new Questions(predictions, edition, warnings).read(gold, difficulties);
     List<Accuracy.Item> items =
         questions.stream().filter(q -> !q.forfeited()).map(Question::item).toList();
     Databases databases =
-        Databases.find(items.stream().map(Accuracy.Item::database).toList(), this::find, warnings);
+        Databases.find(items.stream().map(Accuracy.Item::database).toList(), finder, warnings);
     BenchmarkResult.Builder result =
         BenchmarkResult.builder("bird", metric.label())
             .setting("edition", edition.name().toLowerCase(Locale.ROOT))
-            .setting("timeout_seconds", limits.timeout().toNanos() / 1e9);
+            .setting("timeout_seconds", judging.timeout().toNanos() / 1e9);
     List<Grade> graded;
-    try (Judge judge = open(new BirdComparator())) {
+    try (Judge judge = judging.builder(new BirdComparator()).build()) {
       graded = grade(judge, databases, items);
       databases.describe(judge, result);
     }
     if (explain) {
       // An explainer knows what the ready comparators overlook, and BIRD's rule is that of sets.
-      try (Judge judge = open(ResultComparators.set())) {
+      try (Judge judge = judging.builder(ResultComparators.set()).build()) {
         graded = Mismatches.explain(judge, databases, items, graded);
       }
     }
@@ -108,24 +116,19 @@ public final class BirdEvaluator {
       Grade grade = question.forfeited() ? FORFEIT : grades.next();
       grade.warn(warnings, scored.size());
       scored.add(
-          ScoredItem.builder(Integer.toString(scored.size()), grade.score(), grade.verdict())
+          grade
+              .item(scored.size())
               .database(question.item().database())
               .difficulty(question.difficulty())
               .gold(question.item().gold())
-              .prediction(question.item().prediction())
-              .measurements(grade.measurements())
-              .explanation(grade.explanation())
+              .candidate(question.item().prediction())
               .build());
     }
     BirdTable.addTo(result, metric, edition, scored);
-    if (isTimed(metric)) {
+    if (metric.isTimed()) {
       Efficiency.addSpread(result.setting("rounds", rounds), metric, scored);
     }
     return result.items(scored).warnings(warnings.lines()).build();
-  }
-
-  private Judge open(ResultComparator comparator) {
-    return Judge.builder(comparator).threads(threads).limits(limits).enginePath(enginePath).build();
   }
 
   private List<Grade> grade(Judge judge, Databases databases, List<Accuracy.Item> items) {
@@ -155,18 +158,15 @@ public final class BirdEvaluator {
         Verdict verdict = accuracy.get(i).verdict();
         String sql = verdict.accepted() ? item.prediction() : Accuracy.NO_ROWS;
         grades.add(
-            new Efficiency(metric, verdict, rounds, limits.timeout())
+            new Efficiency(metric, verdict, rounds, judging.timeout())
                 .start(judge, database, item.gold(), sql));
       }
     }
-    return grades.stream().map(Accuracy::await).toList();
+    return grades.stream().map(Tasks::join).toList();
   }
 
   /** BIRD has one file for a database. Any layout that a judge reads will also do. */
-  private Environment find(String name) {
-    if (server != null) {
-      return Environment.of(Instance.jdbc(server, name));
-    }
+  private static Environment find(Path root, String name) {
     Path file = Databases.officialFile(root, name);
     if (file != null) {
       return Environment.of(Instance.of(file));
@@ -179,27 +179,23 @@ public final class BirdEvaluator {
                     new DatabaseException(root.resolve(name) + ": holds no " + name + ".sqlite")));
   }
 
-  private static boolean isTimed(BirdMetric metric) {
-    return metric == BirdMetric.VES || metric == BirdMetric.R_VES;
-  }
-
   /** Collects the options. Not thread-safe. */
   public static final class Builder {
     private final BirdMetric metric;
-    private final Path root;
+    private final Function<String, Environment> finder;
     private BirdEdition edition = BirdEdition.MINI_DEV;
     // Rows are fetched to check their text and then dropped, so their sum needs no limit.
-    private Limits limits = Limits.defaults().withResultBytes(Long.MAX_VALUE);
+    private JudgeSettings judging =
+        JudgeSettings.of(Limits.defaults().withResultBytes(Long.MAX_VALUE));
     private int rounds = Efficiency.OFFICIAL_ROUNDS;
-    private int threads;
-    private EnginePath enginePath = EnginePath.AUTO;
     private boolean explain;
-    private @Nullable Path server;
 
-    private Builder(BirdMetric metric, Path root) {
+    private Builder(BirdMetric metric, Function<String, Environment> finder) {
       this.metric = Objects.requireNonNull(metric, "metric");
-      this.root = Objects.requireNonNull(root, "databases");
-      this.threads = isTimed(metric) ? 1 : Runtime.getRuntime().availableProcessors();
+      this.finder = finder;
+      if (metric.isTimed()) {
+        judging = judging.withThreads(1);
+      }
     }
 
     /** Sets whose rules to follow: Mini-Dev's by default. */
@@ -208,18 +204,9 @@ public final class BirdEvaluator {
       return this;
     }
 
-    /**
-     * Runs every query on the server of a {@code .jdbc} file, in which {@code {db}} stands for an
-     * item's database. The folder of databases is then not read.
-     */
-    public Builder jdbc(Path settings) {
-      server = Objects.requireNonNull(settings, "settings");
-      return this;
-    }
-
     /** Sets the time for one query: 30 seconds by default. */
     public Builder timeout(Duration timeout) {
-      limits = limits.withTimeout(timeout);
+      judging = judging.withTimeout(timeout);
       return this;
     }
 
@@ -234,16 +221,13 @@ public final class BirdEvaluator {
 
     /** Sets how many queries run at once: by default 1 if they are timed, else one a processor. */
     public Builder threads(int count) {
-      if (count < 1) {
-        throw new IllegalArgumentException("threads must be at least 1: " + count);
-      }
-      threads = count;
+      judging = judging.withThreads(count);
       return this;
     }
 
     /** Pins the way results are read, and with it the version of SQLite. */
     public Builder enginePath(EnginePath path) {
-      enginePath = Objects.requireNonNull(path, "path");
+      judging = judging.withEnginePath(path);
       return this;
     }
 

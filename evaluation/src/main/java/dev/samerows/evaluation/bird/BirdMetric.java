@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.bird;
 
-/** What a {@link BirdEvaluator} measures. */
+/** What a {@link BirdEvaluator} measures. Immutable and thread-safe. */
 public enum BirdMetric {
   /** 1 when the two results are equal as sets of rows. */
   EX("ex"),
@@ -22,5 +22,10 @@ public enum BirdMetric {
   /** Returns the name used by the command and in reports, such as {@code rves}. */
   public String label() {
     return label;
+  }
+
+  /** Returns whether the score rests on a clock, and so differs from run to run. */
+  public boolean isTimed() {
+    return this == VES || this == R_VES;
   }
 }

@@ -1,8 +1,8 @@
 package dev.samerows.evaluation.bird;
 
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.internal.benchmark.OfficialTable;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,9 +3,9 @@ package dev.samerows.evaluation.bird;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.internal.benchmark.Grade;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;
 import java.time.Duration;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Grades a right answer by its cost against the gold's: in time, or in engine steps. */
-final class Efficiency extends PairReader {
+final class Efficiency extends ItemGrader {
   static final int OFFICIAL_ROUNDS = 100;
 
   private final BirdMetric metric;
@@ -61,7 +61,7 @@ final class Efficiency extends PairReader {
     double steps = Math.max(1, prediction.steps());
     Map<String, Double> figures = new LinkedHashMap<>();
     figures.put("gold_steps", goldSteps);
-    figures.put("prediction_steps", steps);
+    figures.put("candidate_steps", steps);
     return new Grade(score(metric, goldSteps / steps), verdict, figures);
   }
 

@@ -22,7 +22,7 @@ import java.util.Set;
  * Mini-Dev's Soft-F1: the distinct rows of the two results pair by position, and each pair earns
  * credit for the cells that its rows share. Only the gold's values are kept. The verdict is EX's.
  */
-final class SoftF1 extends PairReader {
+final class SoftF1 extends ItemGrader {
   @Override
   Grade grade(Query gold, Query prediction) throws QueryException {
     Map<RowHash, List<Value>> expected = readGold(gold, SoftF1::distinctRows);

@@ -3,10 +3,12 @@ package dev.samerows.evaluation.bird;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.internal.benchmark.Grade;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.internal.running.Settings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.rows.HashKey;
 import dev.samerows.rows.RowHash;
 import dev.samerows.rows.RowHasher;
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * with no sandbox and no time limit. Immutable, and thread-safe if the functions are.
  */
 public final class ValidEfficiency {
-  /** Runs one query. Called from one thread at a time. */
+  /** Runs one query. Only the thread that evaluates calls it, so it need not be thread-safe. */
   @FunctionalInterface
   public interface ExecuteFunction {
     /**
@@ -69,10 +71,7 @@ public final class ValidEfficiency {
 
   /** Returns a copy that times each query of a right item so often, after one run to compare. */
   public ValidEfficiency withExecutions(int count) {
-    if (count < 1) {
-      throw new IllegalArgumentException("executions must be at least 1: " + count);
-    }
-    return new ValidEfficiency(executor, filter, count);
+    return new ValidEfficiency(executor, filter, Settings.atLeast(1, "executions", count));
   }
 
   /**
@@ -89,19 +88,14 @@ public final class ValidEfficiency {
               .formatted(predictions.size(), references.size()));
     }
     RowHasher hasher = RowHasher.create(HashKey.random());
-    Warnings warnings = new Warnings();
+    Warnings warnings = Warnings.inOrder();
     List<ScoredItem> items = new ArrayList<>();
     double sum = 0;
     for (int i = 0; i < predictions.size(); i++) {
       Grade grade = grade(predictions.get(i), references.get(i), hasher);
       grade.warn(warnings, i);
       sum += grade.score();
-      items.add(
-          ScoredItem.builder(Integer.toString(i), grade.score(), grade.verdict())
-              .gold(references.get(i))
-              .prediction(predictions.get(i))
-              .measurements(grade.measurements())
-              .build());
+      items.add(grade.item(i).gold(references.get(i)).candidate(predictions.get(i)).build());
     }
     BenchmarkResult.Builder result =
         BenchmarkResult.builder("bird", BirdMetric.VES.label())
@@ -137,8 +131,7 @@ public final class ValidEfficiency {
     try {
       return executor.execute(sql);
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted while a query ran");
+      throw Tasks.cancelled();
     } catch (Exception e) {
       throw new QueryException(onFailure, e.toString());
     }

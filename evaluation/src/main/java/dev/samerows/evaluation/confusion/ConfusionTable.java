@@ -4,14 +4,15 @@ import dev.samerows.DatabaseException;
 import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.ProgressListener;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.input.LabelledPair;
-import dev.samerows.evaluation.input.LabelledPairReader;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import dev.samerows.evaluation.internal.labelled.Categories;
 import dev.samerows.evaluation.internal.labelled.Environments;
 import dev.samerows.evaluation.internal.page.Page;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -59,7 +60,7 @@ public final class ConfusionTable {
   }
 
   /**
-   * Starts a table.
+   * Starts a table, with a copy of the list.
    *
    * @throws InputException if a pair has no label
    */
@@ -126,7 +127,7 @@ public final class ConfusionTable {
     private final List<Answers> answers = new ArrayList<>();
     private Undecided undecided = Undecided.NA;
     private boolean allowMissing;
-    private Runnable onVerdict = () -> {};
+    private ProgressListener progress = Tasks.SILENT;
 
     private Builder(List<LabelledPair> pairs) {
       this.pairs = List.copyOf(pairs);
@@ -156,9 +157,9 @@ public final class ConfusionTable {
       return this;
     }
 
-    /** Sets what runs after each pair of the environments to come, on the calling thread. */
-    public Builder onVerdict(Runnable listener) {
-      this.onVerdict = Objects.requireNonNull(listener, "listener");
+    /** Sets what hears how many pairs are done, anew for each of the environments to come. */
+    public Builder progress(ProgressListener listener) {
+      this.progress = Objects.requireNonNull(listener, "listener");
       return this;
     }
 
@@ -180,9 +181,7 @@ public final class ConfusionTable {
       List<Integer> places = new ArrayList<>();
       for (int i = 0; i < pairs.size(); i++) {
         LabelledPair pair = pairs.get(i);
-        if (allowMissing && environments.lacks(pair)) {
-          onVerdict.run();
-        } else {
+        if (!(allowMissing && environments.lacks(pair))) {
           Environment environment = environments.of(pair);
           groups.add(Group.of(environment, pair.gold(), List.of(pair.candidate())));
           places.add(i);
@@ -191,9 +190,10 @@ public final class ConfusionTable {
       List<Answer> each = new ArrayList<>(Collections.nCopies(pairs.size(), Answer.NO_DATABASE));
       try (Stream<List<Verdict>> stream = judge.compareAll(groups.stream())) {
         Iterator<List<Verdict>> verdicts = stream.iterator();
+        int done = pairs.size() - places.size();
         for (int place : places) {
           each.set(place, Answer.of(verdicts.next().get(0).outcome()));
-          onVerdict.run();
+          progress.update(++done, pairs.size());
         }
       }
       answers.add(new Answers(name, comparator, each));
@@ -213,16 +213,7 @@ public final class ConfusionTable {
       return this;
     }
 
-    /** Returns the pairs' columns whose names end in {@code verdict}. */
-    public List<String> verdictColumns() {
-      return pairs.stream()
-          .flatMap(pair -> pair.columns().stream())
-          .distinct()
-          .filter(LabelledPairReader::isVerdictColumn)
-          .toList();
-    }
-
-    /** Counts. */
+    /** Returns the table. */
     public ConfusionTable build() {
       List<ConfusionRow> rows = new ArrayList<>();
       count(null, "all", IntStream.range(0, pairs.size()).boxed().toList(), rows);

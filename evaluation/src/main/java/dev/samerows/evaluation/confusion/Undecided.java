@@ -1,6 +1,9 @@
 package dev.samerows.evaluation.confusion;
 
-/** How the outcome {@code undecided} counts. Its own count is shown under every choice. */
+/**
+ * How the outcome {@code undecided} counts. Its own count is shown under every choice. Immutable
+ * and thread-safe.
+ */
 public enum Undecided {
   /** As n/a, outside every rate: the environment gave no answer. */
   NA,

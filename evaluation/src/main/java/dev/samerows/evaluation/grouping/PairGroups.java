@@ -2,7 +2,7 @@ package dev.samerows.evaluation.grouping;
 
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.LabelledPair;
-import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.evaluation.internal.digest.Digests;
 import dev.samerows.evaluation.internal.labelled.Categories;
 import dev.samerows.evaluation.internal.labelled.KeyedPair;
 import dev.samerows.evaluation.internal.labelled.LabelColumns;
@@ -154,8 +154,7 @@ public final class PairGroups {
 
   static String nameOf(List<KeyedPair> group) {
     KeyedPair first = group.get(0);
-    return FileDigests.ofText(String.join("\1", first.nearIdenticalKey()))
-        .substring(0, NAME_LENGTH);
+    return Digests.ofText(String.join("\1", first.nearIdenticalKey())).substring(0, NAME_LENGTH);
   }
 
   private void require(String column) {

@@ -59,7 +59,7 @@ final class AuditItems {
                 ? ""
                 : listed == 0 ? ", none of its own" : ", " + listed + " shown");
     return new Item.Exhibit(
-        evidence.label() + ": " + evidence.failure().orElse(shape),
+        evidence.description() + ": " + evidence.failure().orElse(shape),
         evidence.sql().equals(gold) ? null : evidence.sql(),
         evidence.columnNames(),
         evidence.rows());

@@ -1,5 +1,7 @@
 package dev.samerows.evaluation.html;
 
+import static dev.samerows.evaluation.internal.json.JsonOutput.writeTexts;
+
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.evaluation.internal.cells.Cells;
 import java.io.IOException;
@@ -166,12 +168,6 @@ final class ReportData {
       json.writeNumber(number(cell, texts));
     }
     json.writeEndArray();
-  }
-
-  private static void writeTexts(JsonGenerator json, String name, List<String> texts)
-      throws IOException {
-    json.writeFieldName(name);
-    json.writeArray(texts.toArray(new String[0]), 0, texts.size());
   }
 
   private static int number(String text, Map<String, Integer> texts) {

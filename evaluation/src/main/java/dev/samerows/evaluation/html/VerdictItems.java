@@ -3,10 +3,10 @@ package dev.samerows.evaluation.html;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.comparators.explain.Shape;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.internal.cells.Cells;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
 import dev.samerows.rows.Value;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -56,7 +56,7 @@ final class VerdictItems {
     for (ScoredItem item : result.items()) {
       Map<String, String> queries = new LinkedHashMap<>();
       item.gold().ifPresent(sql -> queries.put("Gold", sql));
-      item.prediction().ifPresent(sql -> queries.put("Candidate", sql));
+      item.candidate().ifPresent(sql -> queries.put("Candidate", sql));
       boolean passed = binary ? item.score() == 1 : item.verdict().accepted();
       data.add(
           new Item(

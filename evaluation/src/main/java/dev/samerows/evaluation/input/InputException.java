@@ -5,7 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An input cannot be used. The message reads {@code file:line: problem}, or {@code file: problem}
- * where no one line is at fault.
+ * where no one line is at fault. Its own fields are immutable, so it is as thread-safe as any
+ * exception.
  */
 public final class InputException extends RuntimeException {
   private static final long serialVersionUID = 1L;

@@ -3,7 +3,7 @@ package dev.samerows.evaluation.input;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Whether a candidate means what its gold means. */
+/** Whether a candidate means what its gold means. Immutable and thread-safe. */
 public enum Label {
   /** It gives the gold's rows on every database that could be a real state. */
   EQUIVALENT,

@@ -75,6 +75,11 @@ public final class LabelledPair {
     return parts.record().fields().keySet();
   }
 
+  /** Returns the columns whose names end in {@code verdict}, in the record's order. */
+  public List<String> verdictColumns() {
+    return columns().stream().filter(LabelledPairReader::isVerdictColumn).toList();
+  }
+
   /** Returns whether the record has a column, even an empty one. */
   public boolean hasColumn(String name) {
     return nameOf(name) != null;
@@ -104,11 +109,16 @@ public final class LabelledPair {
     return with(labelColumn, label == null ? null : label.word());
   }
 
-  /** Returns a copy with one column set to null, text, a number, a boolean, a list or a map. */
+  /**
+   * Returns a copy with one column set to null, text, a finite number, a boolean, or a list or map
+   * of such values, which is copied.
+   *
+   * @throws IllegalArgumentException for any other value
+   */
   public LabelledPair with(String name, @Nullable Object value) {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>(parts.record().fields());
     String present = nameOf(name);
-    fields.put(present == null ? name : present, value);
+    fields.put(present == null ? name : present, JsonValues.copyOf(value));
     return withFields(fields);
   }
 

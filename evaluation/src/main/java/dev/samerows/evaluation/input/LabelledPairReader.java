@@ -46,7 +46,7 @@ public final class LabelledPairReader {
   }
 
   /** Returns whether a column is named like one of verdicts: it ends in that word. */
-  public static boolean isVerdictColumn(String name) {
+  static boolean isVerdictColumn(String name) {
     return PairField.normal(name).endsWith("verdict");
   }
 

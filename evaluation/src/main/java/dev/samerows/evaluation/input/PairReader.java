@@ -3,22 +3,24 @@ package dev.samerows.evaluation.input;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Streams pairs from JSON Lines, a JSON array, CSV, TSV or Parquet, under the field names that
  * people use. The content decides the format. Every failure is an {@link InputException}, thrown
- * after the pairs before it. Not thread-safe.
+ * after the pairs before it. Not thread-safe. Whoever opens it closes it.
  */
 public final class PairReader implements AutoCloseable {
-  static final RecordReader.Columns COLUMNS =
+  private static final RecordReader.Columns COLUMNS =
       new RecordReader.Columns(PairField::isKnown, PairField::isKnown, "db, gold and candidate");
 
   private final RecordReader records;
   private long count;
 
-  PairReader(RecordReader records) {
+  private PairReader(RecordReader records) {
     this.records = records;
   }
 
@@ -33,6 +35,15 @@ public final class PairReader implements AutoCloseable {
    */
   public static PairReader of(InputStream in, String source) {
     return new PairReader(RecordReader.of(in, source, COLUMNS));
+  }
+
+  /**
+   * Reads the rows of a table in memory, each a map from a column's name to null, text, a number, a
+   * boolean, or a list or map of these. It keeps no row. Messages call the table {@code source},
+   * and give the row in place of the line.
+   */
+  public static PairReader of(Iterator<Map<String, @Nullable Object>> rows, String source) {
+    return new PairReader(RecordReader.of(rows, source, COLUMNS));
   }
 
   /** Returns the name that messages use. */

@@ -28,18 +28,6 @@ public final class PairTable {
    * call the table {@code source}, and give the row in place of the line.
    */
   public static PairReader reader(Iterator<Map<String, @Nullable Object>> rows, String source) {
-    Records records =
-        new Records() {
-          private long row;
-
-          @Override
-          public @Nullable InputRecord next() {
-            return rows.hasNext() ? new InputRecord(source, ++row, rows.next()) : null;
-          }
-
-          @Override
-          public void close() {}
-        };
-    return new PairReader(RecordReader.of(records, source, PairReader.COLUMNS));
+    return PairReader.of(rows, source);
   }
 }

@@ -2,7 +2,9 @@ package dev.samerows.evaluation.input;
 
 import java.io.InputStream;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -42,7 +44,20 @@ final class RecordReader implements AutoCloseable {
     return new RecordReader(source, columns, TextInput.of(in, source), null);
   }
 
-  static RecordReader of(Records records, String source, Columns columns) {
+  static RecordReader of(
+      Iterator<Map<String, @Nullable Object>> rows, String source, Columns columns) {
+    Records records =
+        new Records() {
+          private long row;
+
+          @Override
+          public @Nullable InputRecord next() {
+            return rows.hasNext() ? new InputRecord(source, ++row, rows.next()) : null;
+          }
+
+          @Override
+          public void close() {}
+        };
     return new RecordReader(source, columns, null, records);
   }
 

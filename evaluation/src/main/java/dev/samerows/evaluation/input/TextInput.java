@@ -60,12 +60,17 @@ public final class TextInput extends Reader {
 
   /** Returns a file's text, with every line end turned into {@code \n}. */
   public static String readString(Path file) {
+    return readVerbatim(file).replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /** Returns a file's text, with its line ends as they are. */
+  public static String readVerbatim(Path file) {
     try (TextInput input = open(file)) {
       StringBuilder text = new StringBuilder();
       while (input.hasText()) {
         input.pending.position(input.append(text, input.pending.limit(), 0));
       }
-      return text.toString().replace("\r\n", "\n").replace('\r', '\n');
+      return text.toString();
     }
   }
 

@@ -52,36 +52,36 @@ final class DatabaseExaminer implements AutoCloseable {
   }
 
   /** Returns what the texts and the original show. A limit that is passed shows nothing. */
-  Optional<Finding> onOriginal(KeyedPair keyed) {
+  Optional<Ruling> onOriginal(KeyedPair keyed) {
     String gold = keyed.pair().gold();
     String candidate = keyed.pair().candidate();
-    Optional<Finding> broken =
-        fault(gold).map(Finding::goldFailed).or(() -> fault(candidate).map(Finding::invalid));
+    Optional<Ruling> broken =
+        fault(gold).map(Ruling::goldFailed).or(() -> fault(candidate).map(Ruling::invalid));
     if (broken.isPresent()) {
       return broken;
     }
     boolean identical = keyed.gold().canonical().equals(keyed.candidate().canonical());
     // The canonical form follows SQLite's rules, so on another engine the data has the first word.
     if (identical && (isSqlite() || gold.equals(candidate))) {
-      return Optional.of(Finding.IDENTICAL);
+      return Optional.of(Ruling.IDENTICAL);
     }
     Verdict verdict = judge.compare(alone, gold, candidate);
     boolean differs =
         verdict.outcome() == Outcome.MISMATCH || OWN_FAULTS.contains(verdict.outcome());
     if (differs && !verdict.hasUninformativeGold()) {
-      return Optional.of(Finding.onOriginal(verdict.toString()));
+      return Optional.of(Ruling.onOriginal(verdict.toString()));
     }
-    return identical && !differs ? Optional.of(Finding.IDENTICAL) : Optional.empty();
+    return identical && !differs ? Optional.of(Ruling.IDENTICAL) : Optional.empty();
   }
 
-  Optional<Finding> witness(LabelledPair pair) {
+  Optional<Ruling> witness(LabelledPair pair) {
     if (settings.attempts() == 0 || !isSqlite()) {
       return Optional.empty();
     }
     try {
       return search()
           .find(pair.gold(), pair.candidate())
-          .map(witness -> Finding.witness(witness.toString()));
+          .map(witness -> Ruling.witness(witness.toString()));
     } catch (QueryException onlyInTheSearch) {
       // Both compiled on the original, and the search's SQLite may be another version.
       return Optional.empty();

@@ -2,6 +2,7 @@ package dev.samerows.evaluation.labelling;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.Instance;
+import dev.samerows.evaluation.ProgressListener;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.input.LabelledPair;
@@ -9,6 +10,8 @@ import dev.samerows.evaluation.internal.labelled.Environments;
 import dev.samerows.evaluation.internal.labelled.KeyedPair;
 import dev.samerows.evaluation.internal.labelled.LabelColumns;
 import dev.samerows.evaluation.internal.labelled.Precedence;
+import dev.samerows.evaluation.internal.running.Settings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +22,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,14 +46,14 @@ public final class Labeller {
   private int attempts = 1500;
   private long seed;
   private int threads = Runtime.getRuntime().availableProcessors();
-  private BiConsumer<Integer, Integer> progress = (done, total) -> {};
+  private ProgressListener progress = Tasks.SILENT;
 
   /** What became of some near-identical pairs: those that are done, and a packet for the others. */
-  private record Outcome(List<KeyedPair> settled, @Nullable Packet packet) {}
+  private record Examined(List<KeyedPair> settled, @Nullable Packet packet) {}
 
   private Labeller(Judge judge, Path databases) {
     this.judge = Objects.requireNonNull(judge, "judge");
-    this.databases = databases;
+    this.databases = Objects.requireNonNull(databases, "databases");
     this.rules = databases;
   }
 
@@ -73,7 +75,7 @@ public final class Labeller {
 
   /** Sets how many databases a witness search tries, 1,500 at first. With 0 there is no search. */
   public Labeller attempts(int attempts) {
-    this.attempts = Tasks.atLeast(0, "attempts", attempts);
+    this.attempts = Settings.atLeast(0, "attempts", attempts);
     return this;
   }
 
@@ -85,12 +87,12 @@ public final class Labeller {
 
   /** Sets how many pairs are examined at once, which at first is one for each core. */
   public Labeller threads(int threads) {
-    this.threads = Tasks.atLeast(1, "threads", threads);
+    this.threads = Settings.atLeast(1, "threads", threads);
     return this;
   }
 
-  /** Sets what is told, on the calling thread, how many groups are done and how many there are. */
-  public Labeller onProgress(BiConsumer<Integer, Integer> listener) {
+  /** Sets what hears how many sets of near-identical pairs are done. */
+  public Labeller progress(ProgressListener listener) {
     this.progress = Objects.requireNonNull(listener, "listener");
     return this;
   }
@@ -110,20 +112,21 @@ public final class Labeller {
       originalOf(pair, environments);
     }
     int total = KeyedPair.gather(keyed, KeyedPair::nearIdenticalKey).size();
-    List<Outcome> outcomes = new ArrayList<>();
+    List<Examined> examined = new ArrayList<>();
     for (List<KeyedPair> ofDatabase : KeyedPair.gather(keyed, KeyedPair::database)) {
       try (DatabaseExaminer examiner = open(ofDatabase, environments)) {
-        List<Callable<Outcome>> tasks = new ArrayList<>();
+        List<Callable<Examined>> tasks = new ArrayList<>();
         for (List<KeyedPair> alike : KeyedPair.gather(ofDatabase, KeyedPair::nearIdenticalKey)) {
           tasks.add(() -> examineAlike(alike, examiner));
         }
-        int before = outcomes.size();
-        outcomes.addAll(Tasks.run(tasks, threads, done -> progress.accept(before + done, total)));
+        int before = examined.size();
+        examined.addAll(
+            Tasks.run(tasks, threads, (done, unused) -> progress.update(before + done, total)));
       }
     }
     return new Examination(
-        outcomes.stream().flatMap(outcome -> outcome.settled().stream()).toList(),
-        outcomes.stream().flatMap(outcome -> Stream.ofNullable(outcome.packet())).toList());
+        examined.stream().flatMap(one -> one.settled().stream()).toList(),
+        examined.stream().flatMap(one -> Stream.ofNullable(one.packet())).toList());
   }
 
   private static Instance originalOf(LabelledPair pair, Environments environments) {
@@ -151,32 +154,32 @@ public final class Labeller {
   }
 
   /** Each pair is tried on the original. Those that this leaves open then go together. */
-  private static Outcome examineAlike(List<KeyedPair> alike, DatabaseExaminer examiner) {
+  private static Examined examineAlike(List<KeyedPair> alike, DatabaseExaminer examiner) {
     List<KeyedPair> settled = new ArrayList<>();
     List<KeyedPair> sources = new ArrayList<>();
     List<KeyedPair> open = new ArrayList<>();
-    Map<Object, Optional<Finding>> known = new HashMap<>();
+    Map<Object, Optional<Ruling>> known = new HashMap<>();
     for (KeyedPair pair : alike) {
-      Optional<Finding> finding =
+      Optional<Ruling> ruling =
           known.computeIfAbsent(pair.duplicateKey(), unused -> examiner.onOriginal(pair));
-      if (finding.isEmpty() && !hasWitness(pair.pair())) {
+      if (ruling.isEmpty() && !hasWitness(pair.pair())) {
         open.add(pair);
         continue;
       }
-      KeyedPair labelled = finding.map(found -> apply(found, pair)).orElse(pair);
+      KeyedPair labelled = ruling.map(found -> apply(found, pair)).orElse(pair);
       settled.add(labelled);
-      if (finding.map(Finding::holdsForNearCopies).orElse(true)) {
+      if (ruling.map(Ruling::holdsForNearCopies).orElse(true)) {
         sources.add(labelled);
       }
     }
     if (open.isEmpty()) {
-      return new Outcome(settled, null);
+      return new Examined(settled, null);
     }
     KeyedPair source = Precedence.winner(sources).orElse(null);
     if (source == null) {
-      Optional<Finding> witness = examiner.witness(open.get(0).pair());
+      Optional<Ruling> witness = examiner.witness(open.get(0).pair());
       if (witness.isEmpty()) {
-        return new Outcome(settled, examiner.packet(open));
+        return new Examined(settled, examiner.packet(open));
       }
       source = apply(witness.get(), open.remove(0));
       settled.add(source);
@@ -184,22 +187,22 @@ public final class Labeller {
     for (KeyedPair pair : open) {
       settled.add(LabelColumns.copy(source, pair));
     }
-    return new Outcome(settled, null);
+    return new Examined(settled, null);
   }
 
   /** Finding none now would prove nothing, and no vote outranks a witness. */
   private static boolean hasWitness(LabelledPair pair) {
     return pair.label().equals(Optional.of(Label.SPURIOUS))
-        && pair.column(LabelColumns.METHOD).equals(Optional.of(Finding.WITNESS));
+        && pair.column(LabelColumns.METHOD).equals(Optional.of(Ruling.WITNESS));
   }
 
-  private static KeyedPair apply(Finding finding, KeyedPair keyed) {
-    Label label = finding.label();
+  private static KeyedPair apply(Ruling ruling, KeyedPair keyed) {
+    Label label = ruling.label();
     if (label == null && keyed.pair().label().isPresent()) {
       return keyed.with(LabelColumns.asGiven(keyed.pair()));
     }
-    LabelledPair pair = LabelColumns.relabel(keyed.pair(), label, finding.method());
+    LabelledPair pair = LabelColumns.relabel(keyed.pair(), label, ruling.method());
     return keyed.with(
-        finding.detail() == null ? pair : pair.with(LabelColumns.DETAIL, finding.detail()));
+        ruling.detail() == null ? pair : pair.with(LabelColumns.DETAIL, ruling.detail()));
   }
 }

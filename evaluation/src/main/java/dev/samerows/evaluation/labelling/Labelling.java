@@ -13,12 +13,46 @@ import java.util.stream.Collectors;
 
 /** Pairs with their labels and where each came from. Immutable and thread-safe. */
 public final class Labelling {
-  /**
-   * How often two models voted alike.
-   *
-   * @param both the packets on which both voted
-   */
-  public record Agreement(String first, String second, int alike, int both) {}
+  /** How often two models voted alike. Immutable and thread-safe. */
+  public static final class Agreement {
+    private final String first;
+    private final String second;
+    private final int alike;
+    private final int both;
+
+    private Agreement(String first, String second, int alike, int both) {
+      this.first = first;
+      this.second = second;
+      this.alike = alike;
+      this.both = both;
+    }
+
+    /** Returns the model that is earlier in the panel. */
+    public String first() {
+      return first;
+    }
+
+    /** Returns the other model. */
+    public String second() {
+      return second;
+    }
+
+    /** Returns the number of packets on which they voted alike. */
+    public int alike() {
+      return alike;
+    }
+
+    /** Returns the number of packets on which both voted. */
+    public int both() {
+      return both;
+    }
+
+    @Override
+    public String toString() {
+      String share = both == 0 ? "" : String.format(Locale.ROOT, " (%.3f)", (double) alike / both);
+      return "%s and %s agree on %s of %s%s".formatted(first, second, alike, both, share);
+    }
+  }
 
   private final List<LabelledPair> pairs;
   private final List<Agreement> agreements;
@@ -54,15 +88,7 @@ public final class Labelling {
     text.append(countsOf("methods", LabelColumns.METHOD));
     text.append(countsOf("panel", LabelColumns.AGREEMENT));
     text.append(countsOf("replaced", LabelColumns.REPLACED));
-    for (Agreement two : agreements) {
-      String share =
-          two.both() == 0
-              ? ""
-              : String.format(Locale.ROOT, " (%.3f)", (double) two.alike() / two.both());
-      text.append(
-          "%s and %s agree on %s of %s%s\n"
-              .formatted(two.first(), two.second(), two.alike(), two.both(), share));
-    }
+    agreements.forEach(two -> text.append(two).append('\n'));
     if (unusedVotes > 0) {
       text.append(unusedVotes).append(" votes are on pairs that are settled or not in the input\n");
     }

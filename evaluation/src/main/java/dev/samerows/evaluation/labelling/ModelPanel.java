@@ -1,5 +1,8 @@
 package dev.samerows.evaluation.labelling;
 
+import dev.samerows.evaluation.ProgressListener;
+import dev.samerows.evaluation.internal.running.Settings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.function.BiConsumer;
 
 /**
  * Models that vote through one OpenAI-compatible endpoint, at temperature 0, in at most 1,500
@@ -22,7 +24,7 @@ public final class ModelPanel {
   private final int maxRequests;
   private final int parallel;
   private final Duration firstPause;
-  private final BiConsumer<Integer, Integer> progress;
+  private final ProgressListener progress;
 
   private ModelPanel(Builder settings) {
     this.models = settings.models;
@@ -45,7 +47,8 @@ public final class ModelPanel {
 
   /**
    * Asks each model about each packet on which it has not answered, and adds each answer to the
-   * votes as it comes. A request that fails never throws; the report tells of it.
+   * votes as it comes. A request that fails never throws; the report tells of it. The votes stay
+   * open.
    */
   public PanelReport ask(List<Packet> packets, Votes votes) throws InterruptedException {
     votes.requireUnambiguous(packets);
@@ -59,8 +62,7 @@ public final class ModelPanel {
         }
       }
     }
-    List<Boolean> answered =
-        Tasks.run(questions, parallel, done -> progress.accept(done, questions.size()));
+    List<Boolean> answered = Tasks.run(questions, parallel, progress);
     return sitting.report((int) answered.stream().filter(yes -> !yes).count());
   }
 
@@ -73,7 +75,7 @@ public final class ModelPanel {
     private int maxRequests = 1000;
     private int parallel = 4;
     private Duration firstPause = Duration.ofSeconds(1);
-    private BiConsumer<Integer, Integer> progress = (done, total) -> {};
+    private ProgressListener progress = Tasks.SILENT;
 
     private Builder(URI endpoint, List<String> models) {
       if (models.isEmpty()
@@ -97,28 +99,25 @@ public final class ModelPanel {
     }
 
     /** Sets the time for one whole reply, which is 60 seconds at first. */
-    public Builder timeout(Duration timeout) {
-      if (timeout.isNegative() || timeout.isZero()) {
-        throw new IllegalArgumentException("the time for a request must be positive");
-      }
-      this.timeout = timeout;
+    public Builder requestTimeout(Duration timeout) {
+      this.timeout = Settings.positive("the time for a request", timeout);
       return this;
     }
 
     /** Caps the requests of one {@link #ask}, retries included. It is 1,000 at first. */
     public Builder maxRequests(int requests) {
-      this.maxRequests = Tasks.atLeast(0, "the cap on requests", requests);
+      this.maxRequests = Settings.atLeast(0, "the cap on requests", requests);
       return this;
     }
 
     /** Sets how many requests run at once, which is 4 at first. */
-    public Builder parallel(int requests) {
-      this.parallel = Tasks.atLeast(1, "the requests at once", requests);
+    public Builder parallelRequests(int requests) {
+      this.parallel = Settings.atLeast(1, "the requests at once", requests);
       return this;
     }
 
-    /** Sets what is told, on the calling thread, how many questions are done and how many exist. */
-    public Builder onProgress(BiConsumer<Integer, Integer> listener) {
+    /** Sets what hears how many questions are done. */
+    public Builder progress(ProgressListener listener) {
       this.progress = Objects.requireNonNull(listener, "listener");
       return this;
     }

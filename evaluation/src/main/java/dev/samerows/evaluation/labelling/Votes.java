@@ -44,7 +44,8 @@ public final class Votes implements AutoCloseable {
   }
 
   /**
-   * Returns the votes of a journal, which is created if need be and gets each new vote at once.
+   * Returns the votes of a journal, which is created if need be and gets each new vote at once. It
+   * is locked until the caller closes the votes.
    *
    * @throws InputException if the file is no journal, is of a newer version, or is in use
    */
@@ -55,8 +56,8 @@ public final class Votes implements AutoCloseable {
   }
 
   /**
-   * Adds the votes of a file with the columns {@code id}, {@code model} and {@code vote}, in any
-   * format of pairs. A later vote replaces an earlier one.
+   * Adds to these votes those of a file with the columns {@code id}, {@code model} and {@code
+   * vote}, in any format of pairs. A later vote replaces an earlier one.
    *
    * @throws InputException for a bad record
    */

@@ -3,6 +3,7 @@ package dev.samerows.evaluation.pipeline;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.comparators.explain.Shape;
+import dev.samerows.evaluation.internal.cells.Cells;
 import dev.samerows.rows.Value;
 import java.io.IOException;
 import java.util.HexFormat;
@@ -77,8 +78,6 @@ final class ExplanationJson {
   }
 
   private static String shortened(String text) {
-    return text.codePointCount(0, text.length()) <= LONGEST_TEXT
-        ? text
-        : text.substring(0, text.offsetByCodePoints(0, LONGEST_TEXT)) + "…";
+    return Cells.clip(text, LONGEST_TEXT);
   }
 }

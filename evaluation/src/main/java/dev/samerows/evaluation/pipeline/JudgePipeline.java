@@ -9,6 +9,7 @@ import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.evaluation.pipeline.Submissions.Submission;
 import dev.samerows.judge.Judge;
 import java.io.IOException;
@@ -18,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +61,8 @@ public final class JudgePipeline {
 
   /**
    * Judges every pair. However it ends, it leaves no query of its own running. A thread that still
-   * waits for input then ends when the input does, or at its next pair.
+   * waits for input then ends when the input does, or at its next pair. It does not close the
+   * reader.
    *
    * @throws InputException for a bad record or database, after the sink has all verdicts before it
    * @throws IOException if the sink throws it
@@ -132,7 +133,7 @@ public final class JudgePipeline {
     }
     Throwable failure = submissions.failure();
     if (failure != null) {
-      throw unchecked(failure);
+      throw Tasks.unchecked(failure);
     }
   }
 
@@ -143,23 +144,13 @@ public final class JudgePipeline {
       sink.flush();
     }
     try {
-      return answer.get();
-    } catch (ExecutionException e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      throw cause instanceof DatabaseException database
-          ? atLine(database, pair, source)
-          : unchecked(cause);
+      return Tasks.await(answer);
+    } catch (DatabaseException e) {
+      throw atLine(e, pair, source);
     }
   }
 
   private static InputException atLine(DatabaseException e, Pair pair, String source) {
     return new InputException(source, pair.line(), String.valueOf(e.getMessage()), e);
-  }
-
-  private static RuntimeException unchecked(Throwable failure) {
-    if (failure instanceof Error error) {
-      throw error;
-    }
-    return failure instanceof RuntimeException e ? e : new IllegalStateException(failure);
   }
 }

@@ -7,7 +7,10 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 
-/** Takes verdicts in input order. Only the thread that runs the pipeline calls it. */
+/**
+ * Takes verdicts in input order. Only the thread that runs the pipeline calls it, so it need not be
+ * thread-safe. It may keep the lists that it is given.
+ */
 @FunctionalInterface
 public interface VerdictSink {
   /** Takes the verdicts of one pair, in the order of its candidates. */

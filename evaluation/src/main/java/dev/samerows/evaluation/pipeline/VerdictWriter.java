@@ -1,10 +1,10 @@
 package dev.samerows.evaluation.pipeline;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explanation;
 import dev.samerows.evaluation.input.Pair;
+import dev.samerows.evaluation.internal.json.JsonOutput;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -29,7 +29,7 @@ public final class VerdictWriter implements VerdictSink {
   public VerdictWriter(OutputStream out) {
     this.out = out;
     try {
-      this.json = new JsonFactory().createGenerator(held).setRootValueSeparator(null);
+      this.json = JsonOutput.open(held);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -50,15 +50,14 @@ public final class VerdictWriter implements VerdictSink {
       json.writeRawValue(pair.idJson());
       json.writeNumberField("position", position);
       json.writeStringField("outcome", verdict.outcome().label());
-      writeIfPresent("member", verdict.member());
-      writeIfPresent("message", verdict.message());
+      JsonOutput.writeIfPresent(json, "member", verdict.member());
+      JsonOutput.writeIfPresent(json, "message", verdict.message());
       Optional<Explanation> explanation = explanations.get(position);
       if (explanation.isPresent()) {
         json.writeFieldName("explanation");
         ExplanationJson.write(explanation.get(), json);
       }
-      json.writeEndObject();
-      json.writeRaw('\n');
+      JsonOutput.endLine(json);
       if (held.size() >= MOST_HELD_BYTES) {
         flush();
       }
@@ -72,12 +71,6 @@ public final class VerdictWriter implements VerdictSink {
       held.writeTo(out);
       held.reset();
       out.flush();
-    }
-  }
-
-  private void writeIfPresent(String name, Optional<String> value) throws IOException {
-    if (value.isPresent()) {
-      json.writeStringField(name, value.get());
     }
   }
 }

@@ -5,13 +5,14 @@ import dev.samerows.Environment;
 import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.comparators.internal.spider.SpiderComparator;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.Databases;
 import dev.samerows.evaluation.internal.benchmark.Grade;
 import dev.samerows.evaluation.internal.benchmark.Mismatches;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.internal.running.JudgeSettings;
 import dev.samerows.evaluation.spider.Dialogues.Turn;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
@@ -34,18 +35,14 @@ public final class SpiderEvaluator {
   private final Path root;
   private final boolean keepDistinct;
   private final boolean plugValue;
-  private final Limits limits;
-  private final int threads;
-  private final EnginePath enginePath;
+  private final JudgeSettings judging;
   private final boolean explain;
 
   private SpiderEvaluator(Builder builder) {
     root = builder.root;
     keepDistinct = builder.keepDistinct;
     plugValue = builder.plugValue;
-    limits = builder.limits;
-    threads = builder.threads;
-    enginePath = builder.enginePath;
+    judging = builder.judging;
     explain = builder.explain;
   }
 
@@ -59,9 +56,11 @@ public final class SpiderEvaluator {
    *
    * @throws dev.samerows.evaluation.input.InputException if the files cannot be read or paired
    * @throws dev.samerows.DatabaseException if none of the databases is there, or one is damaged
+   * @throws IllegalStateException if a pinned path is absent
+   * @throws java.util.concurrent.CancellationException if the thread is interrupted
    */
   public BenchmarkResult evaluate(Path gold, Path predictions) {
-    Warnings warnings = new Warnings();
+    Warnings warnings = Warnings.inOrder();
     List<List<Turn>> dialogues = Dialogues.read(gold, predictions, warnings);
     List<Accuracy.Item> items = new ArrayList<>();
     List<String> names = new ArrayList<>();
@@ -83,14 +82,9 @@ public final class SpiderEvaluator {
         BenchmarkResult.builder("spider", "exec")
             .setting("keep_distinct", keepDistinct)
             .setting("plug_value", plugValue)
-            .setting("timeout_seconds", limits.timeout().toNanos() / 1e9);
+            .setting("timeout_seconds", judging.timeout().toNanos() / 1e9);
     List<Grade> grades;
-    try (Judge judge =
-        Judge.builder(new SpiderComparator(keepDistinct))
-            .threads(threads)
-            .limits(limits)
-            .enginePath(enginePath)
-            .build()) {
+    try (Judge judge = judging.builder(new SpiderComparator(keepDistinct)).build()) {
       grades = grade(judge, databases, items);
       grades = explain ? Mismatches.explain(judge, databases, items, grades) : grades;
       databases.describe(judge, result);
@@ -111,7 +105,7 @@ public final class SpiderEvaluator {
       if (suite != null && grade.score() == 0 && grade.verdict().outcome() != Outcome.GOLD_FAILED) {
         grades.set(
             i,
-            PlugSearch.regrade(judge, suite, items.get(i), grade, keepDistinct, limits.timeout()));
+            PlugSearch.regrade(judge, suite, items.get(i), grade, keepDistinct, judging.timeout()));
       }
     }
     return grades;
@@ -127,12 +121,12 @@ public final class SpiderEvaluator {
         Grade grade = grades.get(index);
         grade.warn(warnings, index);
         items.add(
-            ScoredItem.builder(Integer.toString(index++), grade.score(), grade.verdict())
+            grade
+                .item(index++)
                 .database(turn.gold().database())
                 .difficulty(Hardness.of(turn.gold().sql()))
                 .gold(turn.gold().sql())
-                .prediction(turn.prediction())
-                .explanation(grade.explanation())
+                .candidate(turn.prediction())
                 .build());
       }
       scored.add(items);
@@ -146,10 +140,9 @@ public final class SpiderEvaluator {
     private boolean keepDistinct;
     private boolean plugValue;
     // The comparison needs values, and the official script has no limit on their size.
-    private Limits limits =
-        Limits.defaults().withTimeout(Duration.ofSeconds(60)).withResultBytes(256L << 20);
-    private int threads = Runtime.getRuntime().availableProcessors();
-    private EnginePath enginePath = EnginePath.AUTO;
+    private JudgeSettings judging =
+        JudgeSettings.of(
+            Limits.defaults().withTimeout(Duration.ofSeconds(60)).withResultBytes(256L << 20));
     private boolean explain;
 
     private Builder(Path root) {
@@ -170,22 +163,19 @@ public final class SpiderEvaluator {
 
     /** Sets the time for one query on one database: 60 seconds by default. */
     public Builder timeout(Duration timeout) {
-      limits = limits.withTimeout(timeout);
+      judging = judging.withTimeout(timeout);
       return this;
     }
 
     /** Sets how many queries run at once: by default, one for each processor. */
     public Builder threads(int count) {
-      if (count < 1) {
-        throw new IllegalArgumentException("threads must be at least 1: " + count);
-      }
-      threads = count;
+      judging = judging.withThreads(count);
       return this;
     }
 
     /** Pins the way results are read, and with it the version of SQLite. */
     public Builder enginePath(EnginePath path) {
-      enginePath = Objects.requireNonNull(path, "path");
+      judging = judging.withEnginePath(path);
       return this;
     }
 

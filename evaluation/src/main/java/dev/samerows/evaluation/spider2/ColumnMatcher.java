@@ -1,8 +1,8 @@
 package dev.samerows.evaluation.spider2;
 
 import dev.samerows.comparators.internal.python.PrintedForm;
-import dev.samerows.evaluation.spider2.internal.pandas.Column;
-import dev.samerows.evaluation.spider2.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.pandas.Column;
+import dev.samerows.evaluation.internal.pandas.Frame;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

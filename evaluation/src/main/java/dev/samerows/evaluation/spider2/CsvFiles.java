@@ -2,7 +2,8 @@ package dev.samerows.evaluation.spider2;
 
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.TextInput;
-import dev.samerows.evaluation.spider2.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.pandas.Frame;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,20 +15,10 @@ final class CsvFiles {
 
   /** Reads a file as pandas does, and also in UTF-16, which pandas refuses. */
   static Frame read(Path file, Warnings warnings) {
-    StringBuilder text = new StringBuilder();
-    // Line ends stay as they are: inside quotes they are part of a cell.
-    try (TextInput input = TextInput.open(file)) {
-      char[] buffer = new char[8192];
-      for (int count; (count = input.read(buffer, 0, buffer.length)) >= 0; ) {
-        if (text.append(buffer, 0, count).length() > TextInput.MAX_CHARACTERS) {
-          throw new InputException(
-              input.source(),
-              "longer than the limit of " + TextInput.MAX_CHARACTERS + " characters");
-        }
-      }
-    }
+    // Inside quotes, line ends are part of a cell.
+    String text = TextInput.readVerbatim(file);
     warnIfWide(file, warnings);
-    return Frame.read(file.toString(), text.toString());
+    return Frame.read(file.toString(), text);
   }
 
   /** Warns of a file in UTF-16 or UTF-32, which was read although the official script cannot. */

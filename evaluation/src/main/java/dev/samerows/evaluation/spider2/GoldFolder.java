@@ -3,6 +3,7 @@ package dev.samerows.evaluation.spider2;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
 package dev.samerows.evaluation.spider2;
 
 import dev.samerows.comparators.internal.python.PrintedForm;
-import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import java.util.List;
 import java.util.stream.Collectors;
 

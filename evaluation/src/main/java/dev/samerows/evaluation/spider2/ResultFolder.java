@@ -7,11 +7,11 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 
 import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.internal.digest.Sha256;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -81,12 +81,7 @@ final class ResultFolder {
   }
 
   private static String hash(Path file, byte[] content) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update((file.getFileName() + "/").getBytes(UTF_8));
-      return HexFormat.of().formatHex(digest.digest(content));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
+    byte[] digest = new Sha256().add(String.valueOf(file.getFileName())).add(content).finish();
+    return HexFormat.of().formatHex(digest);
   }
 }

@@ -2,8 +2,8 @@ package dev.samerows.evaluation.spider2;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.samerows.evaluation.spider2.internal.pandas.Column;
-import dev.samerows.evaluation.spider2.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.pandas.Column;
+import dev.samerows.evaluation.internal.pandas.Frame;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Optional;

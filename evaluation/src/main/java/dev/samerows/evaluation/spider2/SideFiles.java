@@ -3,6 +3,8 @@ package dev.samerows.evaluation.spider2;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.cells.Cells;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +51,7 @@ final class SideFiles {
 
   /** Keeps an unusual id one cell, and text in a spreadsheet. */
   private static String cell(String id) {
-    String text = id.matches("(?s)[-=+@\t\r].*") ? "'" + id : id;
+    String text = Cells.notAFormula(id);
     return text.matches("[\\w.-]+") ? text : '"' + text.replace("\"", "\"\"") + '"';
   }
 

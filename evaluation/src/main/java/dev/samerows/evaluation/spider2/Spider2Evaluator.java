@@ -1,25 +1,26 @@
 package dev.samerows.evaluation.spider2;
 
-import dev.samerows.Instance;
 import dev.samerows.Limits;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.input.InputException;
-import dev.samerows.evaluation.internal.benchmark.Accuracy;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
+import dev.samerows.evaluation.internal.benchmark.Databases;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.running.Settings;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Callable;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -92,7 +93,8 @@ public final class Spider2Evaluator {
    * is neither on this machine nor in a {@linkplain Builder#jdbc warehouse} is {@code undecided}
    * and scores 0.
    *
-   * @param judge runs the queries, within its limits; its comparator plays no part
+   * @param judge runs the queries, within its limits; its comparator plays no part, and it stays
+   *     open
    * @throws dev.samerows.DatabaseException if the warehouse cannot be reached
    */
   public BenchmarkResult evaluateSql(Path submissionFolder, Judge judge) {
@@ -113,12 +115,7 @@ public final class Spider2Evaluator {
             run.warnings);
     BenchmarkResult.Builder result =
         run.score(scorer::score).setting("mode", "sql").setting("screen_hardcoded", screens);
-    for (Instance database : scorer.databasesUsed()) {
-      result.engine(judge.engineVersion(database).toString());
-      if (!database.engine().isServer()) {
-        result.database(database.file());
-      }
-    }
+    Databases.describe(scorer.databasesUsed(), judge, result);
     return result.build();
   }
 
@@ -128,7 +125,7 @@ public final class Spider2Evaluator {
 
   /** What both modes do with one submission. */
   private final class Run {
-    final Warnings warnings = new Warnings();
+    final Warnings warnings = Warnings.sorted();
     final GoldFolder gold = new GoldFolder(goldFolder, edition, warnings);
     final Submission submission;
 
@@ -161,15 +158,12 @@ public final class Spider2Evaluator {
     }
 
     private List<ScoredItem> scoreAll(BiFunction<Path, GoldAnswer, ScoredItem> scorer) {
-      ExecutorService pool = Executors.newFixedThreadPool(threads);
+      List<Callable<ScoredItem>> tasks = new ArrayList<>();
+      submission.ids().forEach(id -> tasks.add(() -> scoreOne(id, scorer)));
       try {
-        List<CompletableFuture<ScoredItem>> items =
-            submission.ids().stream()
-                .map(id -> CompletableFuture.supplyAsync(() -> scoreOne(id, scorer), pool))
-                .toList();
-        return items.stream().map(Accuracy::await).toList();
-      } finally {
-        pool.shutdownNow();
+        return Tasks.run(tasks, threads, Tasks.SILENT);
+      } catch (InterruptedException e) {
+        throw Tasks.cancelled();
       }
     }
 
@@ -274,10 +268,7 @@ public final class Spider2Evaluator {
 
     /** Sets how many instances are scored at once: by default, one for each processor. */
     public Builder threads(int threads) {
-      if (threads < 1) {
-        throw new IllegalArgumentException("threads must be at least 1: " + threads);
-      }
-      this.threads = threads;
+      this.threads = Settings.atLeast(1, "threads", threads);
       return this;
     }
 

@@ -8,11 +8,12 @@ import dev.samerows.Verdict;
 import dev.samerows.comparators.HardcodedSqlScreen;
 import dev.samerows.comparators.HardcodedSqlScreen.Dialect;
 import dev.samerows.comparators.HardcodedSqlScreen.Signal;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.TextInput;
-import dev.samerows.evaluation.report.ScoredItem;
-import dev.samerows.evaluation.spider2.internal.pandas.Frame;
-import dev.samerows.evaluation.spider2.internal.pandas.ResultCsv;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.pandas.ResultCsv;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
 import java.util.Comparator;
@@ -64,7 +65,7 @@ final class SqlScorer {
     Verdict verdict = judge(extract(text), gold);
     return ScoredItem.builder(gold.id(), verdict.accepted() ? 1 : 0, verdict)
         .database(databases.nameOf(gold.id()))
-        .prediction(text)
+        .candidate(text)
         .build();
   }
 

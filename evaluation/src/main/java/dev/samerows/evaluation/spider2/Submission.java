@@ -1,6 +1,7 @@
 package dev.samerows.evaluation.spider2;
 
 import dev.samerows.comparators.internal.python.PrintedForm;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

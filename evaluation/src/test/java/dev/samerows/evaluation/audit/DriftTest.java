@@ -34,7 +34,7 @@ class DriftTest {
     Club.write(folder, "");
     record = folder.resolve("results.jsonl");
     try (OutputStream out = Files.newOutputStream(record)) {
-      audit(GoldAudit.builder(), GOLDS).writeRecord(out);
+      audit(GoldAudit.builder(), GOLDS).writeRecordedResults(out);
     }
   }
 
@@ -85,7 +85,7 @@ class DriftTest {
   @Test
   void damagedRecordIsRefused() throws Exception {
     String text = Files.readString(record);
-    assertRefused(text.replace("\"format_version\":1", "\"format_version\":2"), ":1: the format");
+    assertRefused(text.replace("\"version\":1", "\"version\":2"), ":1: the format");
     assertRefused(text.substring(0, text.lastIndexOf("{\"id\"")), "promises 7 golds and holds 6");
     assertRefused(text.replace("\"row_count\":2", "\"row_count\":\"2\""), ":2: \"row_count\"");
     assertRefused(text.replace("\"hash_key\":\"", "\"hash_key\":\"x"), "\"hash_key\" must be");

@@ -29,7 +29,7 @@ class FindingsTest {
   private static Instance club;
   private static Instance duck;
   private static Judge judge;
-  private static Examiner examiner;
+  private static GoldChecker checker;
 
   @BeforeAll
   static void open() throws Exception {
@@ -41,7 +41,7 @@ class FindingsTest {
     }
     duck = Instance.of(file);
     judge = Judge.builder(ResultComparators.bag()).build();
-    examiner = new Examiner(judge, null, Duration.ofHours(1), Set.of());
+    checker = new GoldChecker(judge, null, Duration.ofHours(1), Set.of());
   }
 
   @AfterAll
@@ -121,7 +121,7 @@ class FindingsTest {
           none | SELECT name FROM player ORDER BY film LIMIT 1
           """)
   void findsExactly(String kinds, String gold) {
-    Examiner.Report report = examiner.examine(club, gold);
+    GoldChecker.Report report = checker.check(club, gold);
     assertThat(labels(report)).as("%s", report.findings()).isEqualTo(kinds);
     assertThat(report.unchecked()).isEmpty();
     assertThat(report.findings()).allMatch(finding -> !finding.evidence().isEmpty());
@@ -142,20 +142,20 @@ class FindingsTest {
           none | SELECT team, max(age) FROM player GROUP BY ALL
           """)
   void findsOnDuckDb(String kinds, String gold) {
-    assertThat(labels(examiner.examine(duck, gold))).isEqualTo(kinds);
+    assertThat(labels(checker.check(duck, gold))).isEqualTo(kinds);
   }
 
   @Test
   void randomnessIsFoundThroughViewsAndEndsTheOtherChecks() {
-    Examiner.Report report = examiner.examine(club, "SELECT name FROM luckier LIMIT 1");
+    GoldChecker.Report report = checker.check(club, "SELECT name FROM luckier LIMIT 1");
     assertThat(labels(report)).isEqualTo("random");
     assertThat(report.unchecked()).containsKey(FindingKind.LIMIT_WITHOUT_ORDER);
   }
 
   @Test
   void checkThatCannotBeMadeSaysSo() {
-    Examiner.Report report =
-        examiner.examine(club, "SELECT * FROM player a, player b GROUP BY a.team");
+    GoldChecker.Report report =
+        checker.check(club, "SELECT * FROM player a, player b GROUP BY a.team");
     assertThat(report.findings()).isEmpty();
     assertThat(report.unchecked().get(FindingKind.BARE_COLUMN)).contains("ambiguous");
   }
@@ -163,15 +163,15 @@ class FindingsTest {
   @Test
   void aSortTermThatIsAPositionIsCalledAColumn() throws Exception {
     String gold = "SELECT name, goals FROM player ORDER BY 2 DESC LIMIT 1";
-    assertThat(examiner.examine(club, gold).findings().get(0).message())
+    assertThat(checker.check(club, gold).findings().get(0).message())
         .contains("tie on column 2 = 9;");
   }
 
   @Test
   void evidenceIsSqlThatGivesItsRows() throws Exception {
     Finding tie =
-        examiner
-            .examine(club, "SELECT name FROM player ORDER BY goals DESC LIMIT 1")
+        checker
+            .check(club, "SELECT name FROM player ORDER BY goals DESC LIMIT 1")
             .findings()
             .get(0);
     assertThat(tie.message())
@@ -186,7 +186,7 @@ class FindingsTest {
 
   @Test
   void clockIsMovedForItsEvidence() {
-    Finding clock = examiner.examine(club, "SELECT strftime('%Y') + 0").findings().get(0);
+    Finding clock = checker.check(club, "SELECT strftime('%Y') + 0").findings().get(0);
     List<Integer> years =
         clock.evidence().stream().map(it -> Integer.valueOf(it.rows().get(0).get(0))).toList();
     assertThat(years.get(1) - years.get(0)).isEqualTo(10);
@@ -219,7 +219,7 @@ class FindingsTest {
     }
   }
 
-  private static String labels(Examiner.Report report) {
+  private static String labels(GoldChecker.Report report) {
     return report.findings().isEmpty()
         ? "none"
         : report.findings().stream().map(it -> it.kind().label()).collect(Collectors.joining(" "));

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.samerows.EnginePath;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
 import dev.samerows.evaluation.internal.benchmark.Corpus;
-import dev.samerows.evaluation.report.BenchmarkResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

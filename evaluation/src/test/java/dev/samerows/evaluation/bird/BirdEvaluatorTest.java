@@ -1,13 +1,14 @@
 package dev.samerows.evaluation.bird;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.internal.benchmark.Shop;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,11 @@ class BirdEvaluatorTest {
   void createDatabase() throws Exception {
     Shop.create(folder.resolve("shop/shop.sqlite"), "(1, 'Pen', 2), (2, 'Ink', 2)");
     files = new BirdFiles(folder);
+  }
+
+  @Test
+  void tooManyThreadsAreRefusedWhereTheyAreSet() {
+    assertThatIllegalArgumentException().isThrownBy(() -> on(BirdMetric.EX).threads(100_000));
   }
 
   @Test

@@ -1,7 +1,7 @@
 package dev.samerows.evaluation.bird;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
-import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,7 +3,7 @@ package dev.samerows.evaluation.bird;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 
-import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;

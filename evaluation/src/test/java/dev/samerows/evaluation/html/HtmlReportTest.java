@@ -7,11 +7,11 @@ import dev.samerows.Outcome;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.ResultComparators;
 import dev.samerows.evaluation.audit.GoldAudit;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.evaluation.internal.page.Browser;
 import dev.samerows.evaluation.pipeline.JudgePipeline;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.ScoredItem;
 import dev.samerows.judge.Judge;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -227,7 +227,7 @@ class HtmlReportTest {
     return ScoredItem.builder("" + index, right ? 1 : 0, right ? Verdict.match() : WRONG)
         .database("db" + index % 20)
         .difficulty(index < 5000 ? "easy" : "hard")
-        .prediction("SELECT * FROM t" + index)
+        .candidate("SELECT * FROM t" + index)
         .build();
   }
 

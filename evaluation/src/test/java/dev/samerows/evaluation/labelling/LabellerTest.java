@@ -159,7 +159,9 @@ class LabellerTest {
             "none pending");
     assertThat(labelling.summary())
         .contains("replaced: 1 equivalent", "a and b agree on 1 of 2 (0.500)", "1 votes are on");
-    assertThat(labelling.agreements()).contains(new Labelling.Agreement("b", "c", 2, 3));
+    assertThat(labelling.agreements())
+        .map(two -> List.<Object>of(two.first(), two.second(), two.alike(), two.both()))
+        .contains(List.<Object>of("b", "c", 2, 3));
     assertThat(story(examination.decide(votes, List.of("c", "b")).pairs().get(2)))
         .isEqualTo("spurious panel tie");
     assertThat(story(examination.decide(votes, List.of()).pairs().get(3)))

@@ -76,10 +76,10 @@ class ModelPanelTest {
 
   @Test
   void resumesAfterTheCapAndAKillWithoutAskingTwice() throws Exception {
-    assertThat(run(panel("a", "b").maxRequests(3).parallel(4), 4).summary())
+    assertThat(run(panel("a", "b").maxRequests(3).parallelRequests(4), 4).summary())
         .contains("3 requests, which is the cap", "5 questions are left");
     Files.writeString(journal(), "{\"version\":1,\"id\":\"2\",\"dig", APPEND);
-    assertThat(run(panel("a", "b").parallel(4), 4).requests()).isEqualTo(5);
+    assertThat(run(panel("a", "b").parallelRequests(4), 4).requests()).isEqualTo(5);
     assertThat(run(panel("a", "b"), 4).requests()).isZero();
     assertThat(requests).hasSize(8).doesNotHaveDuplicates();
     assertThat(Files.readAllLines(journal())).hasSize(8).allMatch(line -> line.endsWith("}"));
@@ -115,7 +115,7 @@ class ModelPanelTest {
   @Test
   void bodyThatNeverEndsRunsOutOfTime() throws Exception {
     script = number -> STALL;
-    assertThat(run(panel("a").timeout(Duration.ofMillis(200)), 1).problems())
+    assertThat(run(panel("a").requestTimeout(Duration.ofMillis(200)), 1).problems())
         .containsEntry("a", "no reply in time");
   }
 
@@ -193,7 +193,7 @@ class ModelPanelTest {
   private ModelPanel.Builder panel(String... models) {
     return ModelPanel.builder(endpoint, List.of(models))
         .key(KEY)
-        .parallel(1)
+        .parallelRequests(1)
         .firstPause(Duration.ZERO);
   }
 

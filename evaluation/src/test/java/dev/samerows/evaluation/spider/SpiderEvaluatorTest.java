@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samerows.DatabaseException;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.internal.benchmark.Shop;
-import dev.samerows.evaluation.report.BenchmarkResult;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;

@@ -5,12 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.samerows.Instance;
 import dev.samerows.QueryException;
 import dev.samerows.comparators.ResultComparators;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
 import dev.samerows.evaluation.input.TextInput;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.spider2.internal.pandas.Frame;
-import dev.samerows.evaluation.spider2.internal.pandas.ResultCsv;
+import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.pandas.ResultCsv;
 import dev.samerows.judge.Judge;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -115,7 +116,7 @@ class Spider2CorpusTest {
   }
 
   private static Frame variant(String name) {
-    return CsvFiles.read(corpus("spider2/gold/exec_result/" + name), new Warnings());
+    return CsvFiles.read(corpus("spider2/gold/exec_result/" + name), Warnings.sorted());
   }
 
   private static Judge judge() {

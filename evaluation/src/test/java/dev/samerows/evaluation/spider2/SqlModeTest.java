@@ -5,7 +5,7 @@ import static dev.samerows.evaluation.spider2.ExecResultModeTest.warnings;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samerows.comparators.ResultComparators;
-import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.judge.Judge;
 import java.io.IOException;
 import java.nio.file.Files;

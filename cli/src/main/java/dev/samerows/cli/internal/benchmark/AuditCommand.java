@@ -66,7 +66,7 @@ public final class AuditCommand implements Callable<Integer> {
   @Option(
       names = "--trusted",
       paramLabel = "FILE",
-      description = "Write the records that have no finding, as JSON Lines.")
+      description = "Write the pairs that have no finding, as JSON Lines.")
   private @Nullable Path trusted;
 
   @Mixin private HtmlOption html;
@@ -122,7 +122,7 @@ public final class AuditCommand implements Callable<Integer> {
       OutputFiles.write(trusted, result::writeTrusted);
     }
     if (record != null) {
-      OutputFiles.write(record, result::writeRecord);
+      OutputFiles.write(record, result::writeRecordedResults);
     }
     html.write(page -> HtmlReport.of(result).write(page));
     if (findings != null) {
@@ -138,18 +138,21 @@ public final class AuditCommand implements Callable<Integer> {
 
   private AuditResult audit(Path folder) throws IOException, InterruptedException {
     try (PairReader reader = console.openPairs(pairs);
-        GoldAudit audit = build();
-        Progress bar = Console.errIsTerminal() ? new Progress(console.err(), "Auditing") : null) {
+        Progress bar = Console.errIsTerminal() ? new Progress(console.err(), "Auditing") : null;
+        GoldAudit audit = build(bar)) {
       OnSignal onSignal = OnSignal.run(audit::close);
       try (onSignal) {
-        return bar == null ? audit.run(reader, folder) : audit.run(reader, folder, bar::update);
+        return audit.run(reader, folder);
       }
     }
   }
 
-  private GoldAudit build() {
+  private GoldAudit build(@Nullable Progress bar) {
     GoldAudit.Builder builder =
         GoldAudit.builder().limits(limits.limits()).enginePath(engine.path()).ignore(ignored);
+    if (bar != null) {
+      builder.progress(bar::update);
+    }
     if (against != null) {
       builder.against(RecordedResults.read(against));
     }

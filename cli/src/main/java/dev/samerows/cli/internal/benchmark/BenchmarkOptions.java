@@ -7,11 +7,8 @@ import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.OnSignal;
 import dev.samerows.cli.internal.terminal.OutputFiles;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.html.HtmlReport;
-import dev.samerows.evaluation.report.BenchmarkResult;
-import dev.samerows.evaluation.report.JsonReport;
-import dev.samerows.evaluation.report.PerItemFile;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +64,7 @@ final class BenchmarkOptions {
   }
 
   /** Prints the official output and the warnings, and writes the files that were asked for. */
-  void publish(BenchmarkResult result, Console console) throws IOException {
+  void publish(BenchmarkResult result, Console console) {
     console.out().print(result.officialOutput());
     console.out().flush();
     for (String warning : result.warnings()) {
@@ -75,10 +72,10 @@ final class BenchmarkOptions {
     }
     checkOutputs(null, result.databases().toArray(Path[]::new));
     if (perItem != null) {
-      PerItemFile.write(result, perItem);
+      OutputFiles.write(perItem, result::writePerItem);
     }
     if (report != null) {
-      JsonReport.write(result, report);
+      OutputFiles.write(report, result::writeJson);
     }
     html.write(page -> HtmlReport.of(result).write(page));
   }

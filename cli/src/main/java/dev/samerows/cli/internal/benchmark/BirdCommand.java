@@ -6,10 +6,10 @@ import dev.samerows.cli.internal.options.Quantities;
 import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.bird.BirdEdition;
 import dev.samerows.evaluation.bird.BirdEvaluator;
 import dev.samerows.evaluation.bird.BirdMetric;
-import dev.samerows.evaluation.report.BenchmarkResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,19 +83,19 @@ public final class BirdCommand implements Callable<Integer> {
       names = "--meta_time_out",
       paramLabel = "SECONDS",
       converter = Quantities.Timeout.class,
-      description = "The time for one query. Default: 30.")
+      description = "The time for one query (default: 30).")
   private Duration timeout = Duration.ofSeconds(30);
 
   @Option(
       names = {"--rounds", "--iterate_num"},
       paramLabel = "N",
-      description = "How often ves and rves time each query. Default: 100.")
+      description = "How often ves and rves time each query (default: 100).")
   private int rounds = 100;
 
   @Option(
       names = "--sql_dialect",
       paramLabel = "SQLite|MySQL|PostgreSQL",
-      description = "MySQL and PostgreSQL need --jdbc. Default: that of --jdbc, or else SQLite.")
+      description = "MySQL and PostgreSQL need --jdbc (default: that of --jdbc, or else SQLite).")
   private @Nullable String dialect;
 
   @Option(
@@ -139,8 +139,8 @@ public final class BirdCommand implements Callable<Integer> {
     Path predictions = complete(predictedPath, "predict_" + dataMode + ".json");
     Path gold = complete(goldPath, dataMode + "_gold.sql");
     options.checkOutputs(log, predictions, gold, difficulties, jdbc);
-    boolean timed = metric == BirdMetric.VES || metric == BirdMetric.R_VES;
-    int defaultThreads = timed ? 1 : Runtime.getRuntime().availableProcessors();
+
+    int defaultThreads = metric.isTimed() ? 1 : Runtime.getRuntime().availableProcessors();
     BirdEvaluator evaluator =
         builder(metric)
             .edition(mode == null ? BirdEdition.MINI_DEV : BirdEdition.ORIGINAL)
@@ -152,7 +152,7 @@ public final class BirdCommand implements Callable<Integer> {
             .build();
     BenchmarkResult result = options.run(() -> evaluator.evaluate(gold, predictions, difficulties));
     options.publish(result, console);
-    if (timed) {
+    if (metric.isTimed()) {
       console.err().println(spread(result));
     }
     if (log != null) {
@@ -164,7 +164,7 @@ public final class BirdCommand implements Callable<Integer> {
 
   private BirdEvaluator.Builder builder(BirdMetric metric) {
     if (jdbc != null) {
-      return BirdEvaluator.builder(metric, Path.of("")).jdbc(jdbc);
+      return BirdEvaluator.jdbcBuilder(metric, jdbc);
     }
     if (databases == null) {
       throw new CommandException("give --db_root_path DIR, or --jdbc FILE for a server");

@@ -6,7 +6,7 @@ import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
 import dev.samerows.cli.internal.terminal.OpenJudge;
 import dev.samerows.comparators.ResultComparators;
-import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.spider2.Spider2Edition;
 import dev.samerows.evaluation.spider2.Spider2Evaluator;
 import dev.samerows.judge.Judge;
@@ -55,20 +55,20 @@ public final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--gold_dir",
       paramLabel = "DIR",
-      description = "Holds exec_result/ and the eval file. Default: gold.")
+      description = "Holds exec_result/ and the eval file (default: gold).")
   private Path goldDir = Path.of("gold");
 
   @Option(
       names = "--max_workers",
       paramLabel = "N",
-      description = "The most instances at once, up to one for each processor. Default: 20.")
+      description = "The most instances at once, up to one for each processor (default: 20).")
   private int maxWorkers = 20;
 
   @Option(
       names = "--timeout",
       paramLabel = "SECONDS",
       converter = Quantities.Timeout.class,
-      description = "The time for one query. Default: 60.")
+      description = "The time for one query (default: 60).")
   private Duration timeout = Spider2Evaluator.limits().timeout();
 
   @SuppressWarnings("UnusedVariable") // So that official command lines work.
@@ -82,7 +82,7 @@ public final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--edition",
       paramLabel = "lite|snow|e",
-      description = "Whose rules apply. Default: lite or snow, by the name of the eval file.")
+      description = "Whose rules apply (default: lite or snow, by the name of the eval file).")
   private @Nullable Spider2Edition edition;
 
   @Option(names = "--allow_hardcoded", description = "Edition e: do not screen for hard-coded SQL.")
@@ -97,7 +97,7 @@ public final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--databases",
       paramLabel = "DIR",
-      description = "The local databases. Default: resource/databases above the gold folder.")
+      description = "The local databases (default: resource/databases above the gold folder).")
   private @Nullable Path databases;
 
   @Option(
@@ -110,8 +110,8 @@ public final class Spider2Command implements Callable<Integer> {
       names = "--instances",
       paramLabel = "FILE",
       description =
-          "Names each instance's database. Default: spider2-lite.jsonl or spider2-snow.jsonl above"
-              + " the gold folder.")
+          "Names each instance's database (default: spider2-lite.jsonl or spider2-snow.jsonl above"
+              + " the gold folder).")
   private @Nullable Path instances;
 
   @Option(

@@ -5,7 +5,6 @@ import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
 import dev.samerows.evaluation.spider.SpiderEvaluator;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -58,7 +57,7 @@ public final class SpiderCommand implements Callable<Integer> {
       names = "--timeout",
       paramLabel = "SECONDS",
       converter = Quantities.Timeout.class,
-      description = "The time for one query on one database. Default: 60.")
+      description = "The time for one query on one database (default: 60).")
   private Duration timeout = Duration.ofSeconds(60);
 
   @SuppressWarnings("UnusedVariable") // Official command lines pass it.
@@ -76,7 +75,7 @@ public final class SpiderCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
     String outOfScope = "exact-set match executes nothing and is out of scope";
     switch (type) {
       case "exec" -> {}

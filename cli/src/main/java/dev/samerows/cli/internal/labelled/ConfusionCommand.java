@@ -22,7 +22,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -36,7 +35,7 @@ import picocli.CommandLine.Option;
       "Count how often environments accept wrong SQL and refuse right SQL.",
       "Prints a Markdown table with 95%% Wilson intervals. Positive means accepted."
     },
-    customSynopsis = "samerows confusion LABELLED... [--environment NAME=DIR]... [OPTIONS]",
+    customSynopsis = "samerows confusion PAIRS... [--environment NAME=DIR]... [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -64,7 +63,7 @@ public final class ConfusionCommand implements Callable<Integer> {
   private List<String> verdictColumns = new ArrayList<>();
 
   @Option(
-      names = {"--by", "--group-by"},
+      names = "--by",
       paramLabel = "COLUMN[,COLUMN]",
       description = "Also count each value, or combination of values. file is the input's name.")
   private List<String> by = new ArrayList<>();
@@ -115,7 +114,7 @@ public final class ConfusionCommand implements Callable<Integer> {
         ConfusionTable.builder(pairs).undecided(undecided).allowMissingDatabases(allowMissing);
     by.forEach(columns -> builder.groupBy(List.of(columns.split(",", -1))));
     List<String> columns =
-        named.isEmpty() && verdictColumns.isEmpty() ? builder.verdictColumns() : verdictColumns;
+        named.isEmpty() && verdictColumns.isEmpty() ? verdictColumnsOf(pairs) : verdictColumns;
     if (named.isEmpty() && columns.isEmpty()) {
       throw new CommandException(
           "nothing to measure; give --environment NAME=DIR, or --verdict-column NAME");
@@ -143,14 +142,18 @@ public final class ConfusionCommand implements Callable<Integer> {
     return labelled;
   }
 
+  private static List<String> verdictColumnsOf(List<LabelledPair> pairs) {
+    return pairs.stream().flatMap(pair -> pair.verdictColumns().stream()).distinct().toList();
+  }
+
   private void judge(List<Named> named, ConfusionTable.Builder builder, int pairs) {
     try (Progress progress =
         Console.errIsTerminal() ? new Progress(console.err(), "Judging") : null) {
-      if (progress != null) {
-        AtomicInteger done = new AtomicInteger();
-        builder.onVerdict(() -> progress.update(done.incrementAndGet(), pairs * named.size()));
-      }
       for (Named one : named) {
+        if (progress != null) {
+          int before = pairs * named.indexOf(one);
+          builder.progress((done, unused) -> progress.update(before + done, pairs * named.size()));
+        }
         try (OpenJudge open = new OpenJudge(judging.builder(one.comparator(), limits.limits()))) {
           builder.environment(one.name(), one.description(), open.judge(), one.folder());
         }

@@ -107,47 +107,48 @@ public final class LabelCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     ModelPanel.Builder panel = panelOptions.builder();
-    Path kept = journal(panel != null);
-    input.checkOutputs(out, packets, kept);
-    OutputFiles.checkAll(OutputFiles.named(out, packets, kept), voteFiles.toArray(Path[]::new));
+    Path folder = databases.folder();
+    Path output = LabelledOptions.fileOf(out);
+    Path kept = journal(output, panel != null);
+    input.checkOutputs(output, packets, kept);
+    OutputFiles.checkAll(OutputFiles.named(output, packets, kept), voteFiles.toArray(Path[]::new));
     List<LabelledPair> pairs = input.read(console, List.of());
     try (Votes votes = kept == null ? Votes.inMemory() : Votes.openJournal(kept)) {
       voteFiles.forEach(votes::read);
-      Examination examination = examine(pairs);
+      Examination examination = examine(pairs, folder);
       if (packets != null) {
         OutputFiles.write(packets, file -> writePackets(examination, file));
       }
       PanelReport report = panel == null ? null : ask(panel, examination, votes);
       Labelling labelling = examination.decide(votes, panelOptions.models());
-      if (out == null) {
+      if (output == null) {
         LabelledOptions.print(console, labelling.pairs());
       }
-      LabelledOptions.write(out, labelling.pairs());
+      LabelledOptions.write(output, labelling.pairs());
       console.err().print(labelling.summary() + (report == null ? "" : report.summary()));
       return report == null || report.problems().isEmpty() ? ExitStatus.OK : ExitStatus.BAD_INPUT;
     }
   }
 
   /** A default journal that exists is read even with no endpoint, since its votes were paid for. */
-  private @Nullable Path journal(boolean asks) {
+  private @Nullable Path journal(@Nullable Path output, boolean asks) {
     if (journal != null) {
       return journal;
     }
-    if (out == null && asks) {
+    if (output == null && asks) {
       throw new CommandException("--endpoint needs --out or --journal, to keep the replies");
     }
-    Path beside = out == null ? null : Path.of(out + ".votes");
+    Path beside = output == null ? null : Path.of(output + ".votes");
     return beside != null && (asks || Files.exists(beside)) ? beside : null;
   }
 
-  private Examination examine(List<LabelledPair> pairs) throws InterruptedException {
+  private Examination examine(List<LabelledPair> pairs, Path folder) throws InterruptedException {
     if (attempts != null && attempts < 0) {
       throw new CommandException("--attempts must be at least 0, not " + attempts);
     }
     if (rules != null && !Files.isDirectory(rules)) {
       throw new CommandException(rules + ": no such folder");
     }
-    Path folder = databases.folder();
     Judge.Builder judge = judging.builder(ResultComparators.suite(), limits.limits());
     try (OpenJudge open = new OpenJudge(judge);
         Progress progress = startProgress("Examining")) {
@@ -159,14 +160,14 @@ public final class LabelCommand implements Callable<Integer> {
       if (attempts != null) {
         labeller.attempts(attempts);
       }
-      return (progress == null ? labeller : labeller.onProgress(progress::update)).examine(pairs);
+      return (progress == null ? labeller : labeller.progress(progress::update)).examine(pairs);
     }
   }
 
   private PanelReport ask(ModelPanel.Builder panel, Examination examination, Votes votes)
       throws InterruptedException {
     try (Progress progress = startProgress("Asking")) {
-      return (progress == null ? panel : panel.onProgress(progress::update))
+      return (progress == null ? panel : panel.progress(progress::update))
           .build()
           .ask(examination.packets(), votes);
     }

@@ -18,11 +18,11 @@ import picocli.CommandLine.Parameters;
 
 /** A mixin with the files of labelled pairs that a command reads. */
 final class LabelledOptions {
-  private static final Path STANDARD_INPUT = Path.of("-");
+  private static final Path STANDARD_STREAM = Path.of("-");
 
   @Parameters(
       arity = "1..*",
-      paramLabel = "FILE",
+      paramLabel = "PAIRS",
       description = "Pairs as JSON Lines, JSON, CSV, TSV or Parquet; - for standard input.")
   private List<Path> files = List.of();
 
@@ -39,7 +39,7 @@ final class LabelledOptions {
     List<LabelledPair> pairs = new ArrayList<>();
     for (Path file : files) {
       pairs.addAll(
-          file.equals(STANDARD_INPUT)
+          file.equals(STANDARD_STREAM)
               ? reader.read(console.borrowedIn(), "standard input")
               : reader.read(file));
     }
@@ -51,12 +51,17 @@ final class LabelledOptions {
     OutputFiles.checkAll(
         OutputFiles.named(outputs),
         files.stream()
-            .map(file -> file.equals(STANDARD_INPUT) ? Path.of("/dev/stdin") : file)
+            .map(file -> file.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : file)
             .toArray(Path[]::new));
   }
 
   String labelColumn() {
     return labelColumn;
+  }
+
+  /** Returns the file of {@code --out}, or null if that is absent or {@code -}. */
+  static @Nullable Path fileOf(@Nullable Path out) {
+    return STANDARD_STREAM.equals(out) ? null : out;
   }
 
   /** Writes pairs to standard output as JSON Lines. */

@@ -71,9 +71,9 @@ final class PanelOptions {
         builder.maxRequests(maxRequests);
       }
       if (parallel != null) {
-        builder.parallel(parallel);
+        builder.parallelRequests(parallel);
       }
-      return timeout == null ? builder : builder.timeout(timeout);
+      return timeout == null ? builder : builder.requestTimeout(timeout);
     } catch (URISyntaxException e) {
       throw new CommandException("--endpoint is no address: " + e.getReason(), e);
     } catch (IllegalArgumentException e) {

@@ -24,7 +24,7 @@ import picocli.CommandLine.Option;
       "Split pairs into train and test, with near copies on one side; or check a split.",
       "Near copies get one label, and duplicates are dropped. Writes JSON Lines."
     },
-    customSynopsis = "samerows split LABELLED... [OPTIONS]",
+    customSynopsis = "samerows split PAIRS... [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExamples:%n",
     footer = {
@@ -56,7 +56,7 @@ public final class SplitCommand implements Callable<Integer> {
   private double trainShare = 0.6;
 
   @Option(
-      names = {"--by", "--stratify"},
+      names = "--by",
       split = ",",
       paramLabel = "COLUMN",
       description = "The columns that make the strata, or none (default: db,label).")
@@ -91,7 +91,7 @@ public final class SplitCommand implements Callable<Integer> {
     if (check != null && Stream.of(out, train, test, dropped).anyMatch(Objects::nonNull)) {
       throw new CommandException("--check makes no split, so it writes no file");
     }
-    input.checkOutputs(out, train, test, dropped);
+    input.checkOutputs(LabelledOptions.fileOf(out), train, test, dropped);
     List<LabelledPair> pairs = input.read(console, List.of());
     PairGroups groups = PairGroups.of(pairs);
     if (check != null) {
@@ -133,10 +133,11 @@ public final class SplitCommand implements Callable<Integer> {
   }
 
   private void write(Split split, PairGroups groups) {
-    if (out == null && train == null && test == null) {
+    Path file = LabelledOptions.fileOf(out);
+    if (file == null && (out != null || (train == null && test == null))) {
       LabelledOptions.print(console, split.pairs());
     }
-    LabelledOptions.write(out, split.pairs());
+    LabelledOptions.write(file, split.pairs());
     LabelledOptions.write(train, split.train());
     LabelledOptions.write(test, split.test());
     LabelledOptions.write(dropped, groups.dropped());

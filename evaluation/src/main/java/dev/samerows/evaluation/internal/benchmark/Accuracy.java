@@ -4,13 +4,11 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 
 /** Scores items 1 or 0 by a judge's verdicts, as a Python script would. */
 public final class Accuracy {
@@ -34,7 +32,7 @@ public final class Accuracy {
     }
     List<Grade> grades = new ArrayList<>();
     for (int i = 0; i < items.size(); i++) {
-      Verdict verdict = await(verdicts.get(i));
+      Verdict verdict = Tasks.join(verdicts.get(i));
       Environment environment = databases.get(items.get(i).database());
       if (verdict.outcome() == Outcome.NO_SQL
           && environment != null
@@ -52,23 +50,5 @@ public final class Accuracy {
   /** Returns whether a text with no statement runs. The drivers of servers refuse it. */
   public static boolean runsEmptySql(Instance database) {
     return !database.engine().isServer();
-  }
-
-  /**
-   * Waits for a result, and throws an unchecked failure as itself.
-   *
-   * @throws CancellationException if the thread is interrupted, whose flag then stays set
-   */
-  public static <T> T await(CompletableFuture<T> future) {
-    try {
-      return future.get();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
-    } catch (ExecutionException e) {
-      throw e.getCause() instanceof RuntimeException cause
-          ? cause
-          : new CompletionException(e.getCause());
-    }
   }
 }

@@ -5,7 +5,7 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
-import dev.samerows.evaluation.report.BenchmarkResult;
+import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.judge.Judge;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -71,15 +71,16 @@ public final class Databases {
 
   /** Adds the files, and the versions of the engines that read them, to a result. */
   public void describe(Judge judge, BenchmarkResult.Builder result) {
-    Set<String> engines = new LinkedHashSet<>();
-    for (Environment environment : found.values()) {
-      for (Instance member : environment.members()) {
-        if (!member.engine().isServer()) {
-          result.database(member.file());
-        }
-        engines.add(judge.engineVersion(member).toString());
+    found.values().forEach(environment -> describe(environment.members(), judge, result));
+  }
+
+  /** Adds some databases' files, and the versions of the engines that read them, to a result. */
+  public static void describe(List<Instance> members, Judge judge, BenchmarkResult.Builder result) {
+    for (Instance member : members) {
+      result.engine(judge.engineVersion(member).toString());
+      if (!member.engine().isServer()) {
+        result.database(member.file());
       }
     }
-    engines.forEach(result::engine);
   }
 }

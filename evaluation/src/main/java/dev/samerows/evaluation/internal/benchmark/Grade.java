@@ -2,6 +2,7 @@ package dev.samerows.evaluation.internal.benchmark;
 
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explanation;
+import dev.samerows.evaluation.benchmark.ScoredItem;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,13 @@ public record Grade(
   /** Returns 1 for a match and otherwise 0. */
   public static Grade of(Verdict verdict) {
     return new Grade(verdict.accepted() ? 1 : 0, verdict);
+  }
+
+  /** Starts the item that has this grade. */
+  public ScoredItem.Builder item(int index) {
+    return ScoredItem.builder(Integer.toString(index), score, verdict)
+        .measurements(measurements)
+        .explanation(explanation);
   }
 
   /** Warns if the 0 is no plain wrong answer: the official script may have done otherwise. */

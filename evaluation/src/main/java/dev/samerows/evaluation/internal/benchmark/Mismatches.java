@@ -5,6 +5,7 @@ import dev.samerows.Outcome;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explainer;
 import dev.samerows.comparators.explain.Explanation;
+import dev.samerows.evaluation.internal.running.Tasks;
 import dev.samerows.judge.Judge;
 import java.util.ArrayList;
 import java.util.List;
@@ -35,7 +36,7 @@ public final class Mismatches {
     }
     List<Grade> explained = new ArrayList<>();
     for (Grade grade : grades) {
-      Explanation why = Accuracy.await(explanations.get(explained.size())).orElse(null);
+      Explanation why = Tasks.join(explanations.get(explained.size())).orElse(null);
       explained.add(new Grade(grade.score(), grade.verdict(), grade.measurements(), why));
     }
     return explained;

@@ -1,4 +1,4 @@
-/** What the benchmarks' evaluators share. Not public API. */
+/** What the benchmarks' evaluators share. Not part of the API. */
 @NullMarked
 package dev.samerows.evaluation.internal.benchmark;
 

@@ -4,7 +4,7 @@ import dev.samerows.comparators.internal.python.PrintedForm;
 import dev.samerows.rows.Value;
 import java.util.List;
 
-/** Writes values as SQL literals, so that {@code 1}, {@code 1.0} and {@code '1'} look different. */
+/** The text of cells. Values are SQL literals, so that {@code 1} and {@code '1'} look different. */
 public final class Cells {
   private static final int MOST_CHARACTERS = 200;
 
@@ -22,6 +22,11 @@ public final class Cells {
     }
     return text.substring(0, length - (Character.isLowSurrogate(text.charAt(length)) ? 1 : 0))
         + "…";
+  }
+
+  /** Returns text that a spreadsheet will not take for a formula. */
+  public static String notAFormula(String text) {
+    return !text.isEmpty() && "=+-@\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
   }
 
   private static String literal(Value value) {

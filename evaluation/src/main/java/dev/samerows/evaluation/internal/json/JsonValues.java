@@ -98,6 +98,27 @@ public final class JsonValues {
     return bytes.toString(UTF_8);
   }
 
+  /** Returns a deep copy of a caller's value, and refuses one that JSON cannot hold. */
+  public static @Nullable Object copyOf(@Nullable Object value) {
+    if (value instanceof List<?> list) {
+      List<@Nullable Object> values = new ArrayList<>();
+      list.forEach(element -> values.add(copyOf(element)));
+      return values;
+    }
+    if (value instanceof Map<?, ?> map) {
+      Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+      map.forEach((name, field) -> fields.put(String.valueOf(name), copyOf(field)));
+      return fields;
+    }
+    if (value == null
+        || value instanceof String
+        || value instanceof Boolean
+        || (value instanceof Number number && Double.isFinite(number.doubleValue()))) {
+      return value;
+    }
+    throw new IllegalArgumentException("JSON cannot hold " + value);
+  }
+
   /** Names the type of a value, for a message. */
   public static String kind(@Nullable Object value) {
     if (value == null || value instanceof Boolean) {

@@ -1,4 +1,4 @@
-/** JSON as plain Java values. */
+/** JSON as plain Java values, and the writing of it. Not part of the API. */
 @NullMarked
 package dev.samerows.evaluation.internal.json;
 

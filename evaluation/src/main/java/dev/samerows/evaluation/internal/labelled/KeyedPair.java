@@ -1,7 +1,7 @@
 package dev.samerows.evaluation.internal.labelled;
 
 import dev.samerows.evaluation.input.LabelledPair;
-import dev.samerows.evaluation.internal.files.FileDigests;
+import dev.samerows.evaluation.internal.digest.Digests;
 import dev.samerows.evaluation.internal.keys.SqlKeys;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -47,7 +47,7 @@ public record KeyedPair(
 
   /** Returns a name for a pair's database and SQL, as they are written. */
   public static String digest(LabelledPair pair) {
-    return FileDigests.ofText(String.join("\0", pair.database(), pair.gold(), pair.candidate()))
+    return Digests.ofText(String.join("\0", pair.database(), pair.gold(), pair.candidate()))
         .substring(0, DIGEST_LENGTH);
   }
 

@@ -2,15 +2,14 @@ package dev.samerows.evaluation.internal.page;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.samerows.evaluation.internal.json.JsonOutput;
+import dev.samerows.internal.digest.Sha256;
 import java.io.BufferedOutputStream;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Objects;
 
@@ -52,10 +51,7 @@ public final class Page {
     String script = resource(Page.class, "page.js") + resource(owner, scriptName);
     OutputStream page = new BufferedOutputStream(out);
     page.write(HEAD.formatted(hash(style), hash(script), style).getBytes(UTF_8));
-    try (JsonGenerator json =
-        new JsonFactory()
-            .createGenerator(new WithoutTags(page))
-            .disable(JsonGenerator.Feature.AUTO_CLOSE_TARGET)) {
+    try (JsonGenerator json = JsonOutput.open(new WithoutTags(page))) {
       data.write(json);
     }
     page.write(("</script>\n<script>" + script + "</script>\n</body>\n</html>\n").getBytes(UTF_8));
@@ -70,12 +66,8 @@ public final class Page {
   }
 
   private static String hash(String text) {
-    try {
-      byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));
-      return "sha256-" + Base64.getEncoder().encodeToString(digest);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every Java platform has SHA-256", e);
-    }
+    byte[] digest = Sha256.newDigest().digest(text.getBytes(UTF_8));
+    return "sha256-" + Base64.getEncoder().encodeToString(digest);
   }
 
   /** Escapes the one character that can end a script element. JSON has it only inside strings. */

@@ -1,0 +1,210 @@
+package dev.samerows.evaluation.audit;
+
+import dev.samerows.Engine;
+import dev.samerows.Instance;
+import dev.samerows.QueryException;
+import dev.samerows.evaluation.internal.outline.Block;
+import dev.samerows.internal.sql.Tokens;
+import dev.samerows.judge.Judge;
+import dev.samerows.rows.Query;
+import dev.samerows.rows.Value;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Puts one gold through every check. Thread-safe. */
+final class GoldChecker {
+  private static final int YEARS_AHEAD = 10;
+
+  /**
+   * What was learnt about a gold.
+   *
+   * @param unchecked the checks that could not be made, each with its reason
+   */
+  record Report(Sample result, List<Finding> findings, Map<FindingKind, String> unchecked) {}
+
+  private record Timed(Sample result, Duration time) {}
+
+  private interface BlockCheck {
+    Optional<Finding> find(Probe probe, Block block) throws QueryException;
+  }
+
+  private static final Map<FindingKind, BlockCheck> BLOCK_CHECKS =
+      new EnumMap<>(
+          Map.<FindingKind, BlockCheck>of(
+              FindingKind.TIE_AT_LIMIT, LimitChecks::tie,
+              FindingKind.LIMIT_WITHOUT_ORDER, LimitChecks::noOrder,
+              FindingKind.BARE_COLUMN, BareColumnCheck::find,
+              FindingKind.NULL_FIRST, LimitChecks::nullFirst,
+              FindingKind.DIGITS_AS_TEXT, DigitsCheck::find));
+
+  private final Judge judge;
+  private final @Nullable Judge otherVersion;
+  private final Duration slow;
+  private final Set<FindingKind> ignored;
+  private final LocalDate today = LocalDate.now(ZoneOffset.UTC);
+  private final Map<Instance, Map<String, String>> views = new ConcurrentHashMap<>();
+
+  GoldChecker(Judge judge, @Nullable Judge otherVersion, Duration slow, Set<FindingKind> ignored) {
+    this.judge = judge;
+    this.otherVersion = otherVersion;
+    this.slow = slow;
+    this.ignored = ignored;
+  }
+
+  Report check(Instance database, String sql) {
+    Timed run = timed(judge, database, sql);
+    Report report = new Report(run.result(), new ArrayList<>(), new EnumMap<>(FindingKind.class));
+    checkResult(run, report.findings());
+    if (run.result().ran()) {
+      Sample steady = checkVolatility(database, report);
+      if (steady != null && steady.ran()) {
+        checkBlocks(new Probe(judge, database, steady), report);
+        checkVersion(database, steady, report);
+      } else {
+        String reason = "the result may change from run to run";
+        BLOCK_CHECKS.keySet().forEach(kind -> report.unchecked().put(kind, reason));
+        report.unchecked().put(FindingKind.VERSION_DEPENDENT, reason);
+      }
+    } else {
+      checkVersion(database, run.result(), report);
+    }
+    report.findings().removeIf(finding -> ignored.contains(finding.kind()));
+    report.unchecked().keySet().removeAll(ignored);
+    return report;
+  }
+
+  private void checkResult(Timed run, List<Finding> findings) {
+    Sample result = run.result();
+    List<Evidence> evidence = List.of(Evidence.of("as written", result));
+    if (!result.ran()) {
+      findings.add(new Finding(FindingKind.FAILS, String.valueOf(result.failure()), evidence));
+    } else if (result.rowCount() == 0) {
+      findings.add(new Finding(FindingKind.EMPTY, "it returns no row", evidence));
+    } else if (!result.informative()) {
+      findings.add(new Finding(FindingKind.ALL_NULL, "it returns nothing but NULL", evidence));
+    }
+    if (run.time().compareTo(slow) > 0) {
+      String message = String.format(Locale.ROOT, "it takes %.3f s", run.time().toNanos() / 1e9);
+      findings.add(new Finding(FindingKind.SLOW, message, evidence));
+    }
+  }
+
+  /** Returns a run that can be repeated, with the clock fixed if need be, or null if none can. */
+  private @Nullable Sample checkVolatility(Instance database, Report report) {
+    Sample gold = report.result();
+    Map<String, String> definitions = views.computeIfAbsent(database, this::readViews);
+    Volatiles volatiles = new Volatiles(gold.sql(), database.engine(), definitions);
+    Set<FindingKind> kinds = volatiles.kinds();
+    if (kinds.isEmpty()) {
+      return gold;
+    }
+    for (FindingKind kind : kinds) {
+      boolean clock = kind == FindingKind.CLOCK;
+      String sql = clock ? volatiles.at(today.plusYears(YEARS_AHEAD)) : gold.sql();
+      String when = sql.equals(gold.sql()) ? "on a second run" : "in " + YEARS_AHEAD + " years";
+      Sample again = timed(judge, database, sql).result();
+      String message =
+          "it reads %s; its result is %s %s"
+              .formatted(
+                  clock ? "the clock" : "a source of randomness",
+                  again.sameList(gold) ? "still the same" : "another",
+                  when);
+      report
+          .findings()
+          .add(new Finding(kind, message, Evidence.contrast("as written", gold, when, again)));
+    }
+    String fixed = volatiles.at(today);
+    return new Volatiles(fixed, database.engine(), definitions).kinds().isEmpty()
+        ? timed(judge, database, fixed).result()
+        : null;
+  }
+
+  private void checkBlocks(Probe probe, Report report) {
+    BLOCK_CHECKS.forEach(
+        (kind, check) -> {
+          for (Block block : ignored.contains(kind) ? List.<Block>of() : probe.outline.blocks()) {
+            try {
+              Optional<Finding> finding = check.find(probe, block);
+              if (finding.isPresent()) {
+                report.findings().add(finding.get());
+                report.unchecked().remove(kind);
+                return;
+              }
+            } catch (QueryException e) {
+              report.unchecked().put(kind, "a variant of the gold failed: " + e.getMessage());
+            }
+          }
+        });
+  }
+
+  private void checkVersion(Instance database, Sample gold, Report report) {
+    if (otherVersion == null || database.engine() != Engine.SQLITE) {
+      return;
+    }
+    Sample other = timed(otherVersion, database, gold.sql()).result();
+    if (gold.ran() == other.ran() && gold.sameBag(other)) {
+      return;
+    }
+    String here = "SQLite " + judge.engineVersion(Engine.SQLITE).version();
+    String there = "SQLite " + otherVersion.engineVersion(Engine.SQLITE).version();
+    String message;
+    if (gold.ran() && other.ran()) {
+      String how = gold.closeTo(other) ? "the last digits of reals" : "their rows";
+      message = here + " and " + there + " differ in " + how;
+    } else {
+      message =
+          "it runs on %s, not on %s"
+              .formatted(gold.ran() ? here : there, gold.ran() ? there : here);
+    }
+    List<Evidence> evidence = Evidence.contrast("on " + here, gold, "on " + there, other);
+    report.findings().add(new Finding(FindingKind.VERSION_DEPENDENT, message, evidence));
+  }
+
+  private Map<String, String> readViews(Instance database) {
+    String sql =
+        database.engine() == Engine.SQLITE
+            ? "SELECT name, sql FROM sqlite_master WHERE type = 'view'"
+            : "SELECT table_name, view_definition FROM information_schema.views"
+                + " WHERE table_catalog = current_database()";
+    Map<String, String> definitions = new HashMap<>();
+    try {
+      for (List<Value> row : judge.read(database, sql, Query::values).rows()) {
+        definitions.put(Tokens.lower(row.get(0).asText()), row.get(1).asText());
+      }
+    } catch (QueryException e) {
+      System.getLogger("dev.samerows")
+          .log(
+              System.Logger.Level.WARNING,
+              "the views of {0} were not searched for the clock: {1}",
+              database.name(),
+              e.getMessage());
+    }
+    return definitions;
+  }
+
+  private static Timed timed(Judge judge, Instance database, String sql) {
+    try {
+      return judge.read(
+          database,
+          sql,
+          query -> {
+            long start = System.nanoTime();
+            Sample result = Sample.read(query);
+            return new Timed(result, Duration.ofNanos(System.nanoTime() - start));
+          });
+    } catch (QueryException e) {
+      return new Timed(Sample.failed(sql, e), Duration.ZERO);
+    }
+  }
+}

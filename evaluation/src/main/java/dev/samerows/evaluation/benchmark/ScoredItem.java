@@ -1,0 +1,157 @@
+package dev.samerows.evaluation.benchmark;
+
+import dev.samerows.Verdict;
+import dev.samerows.comparators.explain.Explanation;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One question of a benchmark, with its official score and the verdict behind it. The two can part:
+ * BIRD scores empty SQL 1 against an empty gold, and the outcome still says {@code no_sql}.
+ * Immutable and thread-safe.
+ */
+public final class ScoredItem {
+  private final String id;
+  private final double score;
+  private final Verdict verdict;
+  private final @Nullable String database;
+  private final @Nullable String difficulty;
+  private final @Nullable String gold;
+  private final @Nullable String candidate;
+  private final @Nullable Explanation explanation;
+  private final Map<String, Double> measurements;
+
+  private ScoredItem(Builder builder) {
+    id = builder.id;
+    score = builder.score;
+    verdict = builder.verdict;
+    database = builder.database;
+    difficulty = builder.difficulty;
+    gold = builder.gold;
+    candidate = builder.candidate;
+    explanation = builder.explanation;
+    measurements = Collections.unmodifiableMap(new LinkedHashMap<>(builder.measurements));
+  }
+
+  /** Starts an item. The score must be finite. */
+  public static Builder builder(String id, double score, Verdict verdict) {
+    return new Builder(id, score, verdict);
+  }
+
+  /** Returns the item's position, counted from 0, or the benchmark's own name for it. */
+  public String id() {
+    return id;
+  }
+
+  /** Returns the score, on a scale on which a right answer as fast as the gold earns 1. */
+  public double score() {
+    return score;
+  }
+
+  /** Returns how the judging ended. */
+  public Verdict verdict() {
+    return verdict;
+  }
+
+  /** Returns the name of the database. */
+  public Optional<String> database() {
+    return Optional.ofNullable(database);
+  }
+
+  /** Returns BIRD's difficulty or Spider's hardness class. */
+  public Optional<String> difficulty() {
+    return Optional.ofNullable(difficulty);
+  }
+
+  /** Returns the gold SQL as its file has it. */
+  public Optional<String> gold() {
+    return Optional.ofNullable(gold);
+  }
+
+  /** Returns the predicted SQL as its file has it. */
+  public Optional<String> candidate() {
+    return Optional.ofNullable(candidate);
+  }
+
+  /** Returns how a mismatch's rows differ, if the evaluator was asked to explain. */
+  public Optional<Explanation> explanation() {
+    return Optional.ofNullable(explanation);
+  }
+
+  /** Returns the figures behind the score, such as a ratio of times and its spread. */
+  public Map<String, Double> measurements() {
+    return measurements;
+  }
+
+  @Override
+  public String toString() {
+    return id + ": " + score + ", " + verdict;
+  }
+
+  /** Collects an item's optional parts, and copies what it is given. Not thread-safe. */
+  public static final class Builder {
+    private final String id;
+    private final double score;
+    private final Verdict verdict;
+    private final Map<String, Double> measurements = new LinkedHashMap<>();
+    private @Nullable String database;
+    private @Nullable String difficulty;
+    private @Nullable String gold;
+    private @Nullable String candidate;
+    private @Nullable Explanation explanation;
+
+    private Builder(String id, double score, Verdict verdict) {
+      if (!Double.isFinite(score)) {
+        throw new IllegalArgumentException("score must be finite: " + score);
+      }
+      this.id = Objects.requireNonNull(id, "id");
+      this.score = score;
+      this.verdict = Objects.requireNonNull(verdict, "verdict");
+    }
+
+    /** Sets {@link ScoredItem#database}. */
+    public Builder database(@Nullable String name) {
+      database = name;
+      return this;
+    }
+
+    /** Sets {@link ScoredItem#difficulty}. */
+    public Builder difficulty(@Nullable String name) {
+      difficulty = name;
+      return this;
+    }
+
+    /** Sets {@link ScoredItem#gold}. */
+    public Builder gold(@Nullable String sql) {
+      gold = sql;
+      return this;
+    }
+
+    /** Sets {@link ScoredItem#candidate}. */
+    public Builder candidate(@Nullable String sql) {
+      candidate = sql;
+      return this;
+    }
+
+    /** Sets {@link ScoredItem#explanation}. */
+    public Builder explanation(@Nullable Explanation why) {
+      explanation = why;
+      return this;
+    }
+
+    /** Adds to {@link ScoredItem#measurements}. */
+    public Builder measurements(Map<String, Double> figures) {
+      measurements.putAll(figures);
+      return this;
+    }
+
+    /** Returns the item. */
+    public ScoredItem build() {
+      return new ScoredItem(this);
+    }
+  }
+}

@@ -1,5 +1,0 @@
-/** What a benchmark run gives, and the files that record it. */
-@NullMarked
-package dev.samerows.evaluation.report;
-
-import org.jspecify.annotations.NullMarked;
