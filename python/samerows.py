@@ -69,11 +69,11 @@ class Reward(_Rewarded, total=False):
 
 
 class Vote(TypedDict):
-    """The positions that agree, largest group first. With no group there is no winner."""
+    """The positions that agree, largest cluster first. With none there is no winner."""
 
     winner: Optional[int]
     sql: Optional[str]
-    groups: list[list[int]]
+    clusters: list[list[int]]
 
 
 class _Shown(TypedDict):
@@ -189,7 +189,7 @@ class Client:
         """Finds the result that most completions agree on, with no gold."""
         line = {"db": db, "completions": list(completions)}
         answer = self._post(_path("/v1/vote", preset=preset), [line])[0]
-        return Vote(winner=answer["winner"], sql=answer.get("sql"), groups=answer["groups"])
+        return Vote(winner=answer["winner"], sql=answer.get("sql"), clusters=answer["clusters"])
 
     def preview(
         self, db: str, sql: str, *, max_rows: int | None = None, max_characters: int | None = None

@@ -68,7 +68,7 @@ class ClientTest(unittest.TestCase):
 
     def test_vote_preview_and_warm(self):
         vote = self.client.vote("nursery", [WRONG, "No idea.", GOLD, RIGHT])
-        self.assertEqual(vote, {"winner": 2, "sql": GOLD, "groups": [[2, 3], [0]]})
+        self.assertEqual(vote, {"winner": 2, "sql": GOLD, "clusters": [[2, 3], [0]]})
         preview = self.client.preview("nursery", GOLD, max_rows=1)
         self.assertEqual(preview["text"], "name\n'Olive'\n(truncated)")
         masks = self.client.warm(["nursery"] * 2, [GOLD, EMPTY_GOLD])

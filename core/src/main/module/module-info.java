@@ -24,4 +24,8 @@ module dev.samerows.core {
   exports dev.samerows.internal.suite to
       dev.samerows.fixtures,
       dev.samerows.spark;
+  exports dev.samerows.internal.text to
+      dev.samerows.fixtures;
+  exports dev.samerows.internal.workers to
+      dev.samerows.rewards;
 }

@@ -26,6 +26,7 @@ import dev.samerows.internal.sandbox.Backends;
 import dev.samerows.internal.sandbox.Sandbox;
 import dev.samerows.internal.sandbox.SessionPool;
 import dev.samerows.internal.store.GoldStore;
+import dev.samerows.internal.workers.Waiting;
 import dev.samerows.internal.workers.Workers;
 import dev.samerows.rows.HashKey;
 import dev.samerows.rows.QueryReader;
@@ -38,7 +39,6 @@ import java.util.Spliterators;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -254,26 +254,7 @@ public final class Judge implements AutoCloseable {
   }
 
   <T> T await(CompletableFuture<T> future) {
-    if (workers.isWorkerThread()) {
-      future.cancel(false);
-      throw new IllegalStateException(
-          "a judge's own thread must not wait for it; use an async call");
-    }
-    try {
-      return future.get();
-    } catch (InterruptedException e) {
-      future.cancel(false);
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof RuntimeException failure) {
-        throw failure;
-      }
-      if (e.getCause() instanceof Error failure) {
-        throw failure;
-      }
-      throw new CompletionException(e.getCause());
-    }
+    return Waiting.await(future, workers);
   }
 
   /** The settings of a judge. Not thread-safe. */

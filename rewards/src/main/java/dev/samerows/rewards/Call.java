@@ -2,10 +2,8 @@ package dev.samerows.rewards;
 
 import dev.samerows.QueryException;
 import java.util.List;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.ExecutionException;
 import java.util.function.Function;
 
 /**
@@ -57,22 +55,6 @@ final class Call<R> {
           }
           throw new CompletionException(cause(failure));
         });
-  }
-
-  /** Waits as the judge does: an interrupt stops the work, and failures keep their type. */
-  static <T> T await(CompletableFuture<T> future) {
-    try {
-      return future.get();
-    } catch (InterruptedException e) {
-      future.cancel(false);
-      Thread.currentThread().interrupt();
-      throw new CancellationException("interrupted");
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof Error error) {
-        throw error;
-      }
-      throw e.getCause() instanceof RuntimeException failure ? failure : new CompletionException(e);
-    }
   }
 
   static Throwable cause(Throwable failure) {

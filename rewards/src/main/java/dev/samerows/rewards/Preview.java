@@ -26,7 +26,7 @@ public final class Preview {
   }
 
   /** Returns the names of the columns that are shown. */
-  public List<String> columns() {
+  public List<String> columnNames() {
     return columns;
   }
 

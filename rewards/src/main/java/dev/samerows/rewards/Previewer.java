@@ -5,6 +5,7 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;
@@ -66,7 +67,7 @@ public final class Previewer {
    * @throws DatabaseException if the database cannot be used; this message holds no path either
    */
   public Preview preview(Environment environment, String sql) {
-    return Call.await(previewAsync(environment, sql));
+    return Waiting.await(previewAsync(environment, sql));
   }
 
   /** Starts {@link #preview}. Cancelling the future stops the query. */

@@ -4,6 +4,7 @@ import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -40,7 +41,7 @@ public final class Rewarder {
 
   /** Returns the rewards of one gold's completions, in the same order, as an immutable list. */
   public List<Reward> score(Environment environment, String gold, List<String> completions) {
-    return Call.await(scoreAsync(environment, gold, completions));
+    return Waiting.await(scoreAsync(environment, gold, completions));
   }
 
   /** Starts {@link #score}. */
@@ -52,7 +53,7 @@ public final class Rewarder {
   /** Returns the rewards of completions that are lists of messages. */
   public List<Reward> scoreChats(
       Environment environment, String gold, List<List<ChatMessage>> chats) {
-    return Call.await(scoreChatsAsync(environment, gold, chats));
+    return Waiting.await(scoreChatsAsync(environment, gold, chats));
   }
 
   /** Starts {@link #scoreChats}. */
@@ -66,7 +67,7 @@ public final class Rewarder {
    * the gold's own SQL, whose {@link Reward#mask} tells whether to drop the prompt.
    */
   public Reward warm(Environment environment, String gold) {
-    return Call.await(warmAsync(environment, gold));
+    return Waiting.await(warmAsync(environment, gold));
   }
 
   /** Starts {@link #warm}. Start all the golds of a data set, and then wait for them. */

@@ -2,6 +2,7 @@ package dev.samerows.rewards;
 
 import dev.samerows.Environment;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import java.util.List;
 import java.util.OptionalInt;
@@ -42,7 +43,7 @@ public final class SampleScores {
       Environment environment,
       List<String> candidates,
       List<Verdict> verdicts) {
-    return Call.await(majorityAtAsync(ks, judge, environment, candidates, verdicts));
+    return Waiting.await(majorityAtAsync(ks, judge, environment, candidates, verdicts));
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.samerows.rewards;
 
 import dev.samerows.Environment;
+import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Fingerprint;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.RowHash;
@@ -20,7 +21,7 @@ import java.util.concurrent.CompletableFuture;
  */
 public final class Vote {
   private final List<Fingerprint> fingerprints;
-  private final List<List<Integer>> groups;
+  private final List<List<Integer>> clusters;
 
   Vote(List<Fingerprint> fingerprints) {
     this.fingerprints = List.copyOf(fingerprints);
@@ -31,16 +32,16 @@ public final class Vote {
         byResult.computeIfAbsent(hash, unused -> new ArrayList<>()).add(position);
       }
     }
-    this.groups =
+    this.clusters =
         byResult.values().stream()
-            .sorted(Comparator.comparingInt(group -> -group.size()))
+            .sorted(Comparator.comparingInt(cluster -> -cluster.size()))
             .map(List::copyOf)
             .toList();
   }
 
   /** Runs each distinct SQL text on every member, and counts the votes. */
   public static Vote among(Judge judge, Environment environment, List<String> candidates) {
-    return Call.await(amongAsync(judge, environment, candidates));
+    return Waiting.await(amongAsync(judge, environment, candidates));
   }
 
   /** Starts {@link #among}. Cancelling the future stops its queries. */
@@ -59,14 +60,14 @@ public final class Vote {
         });
   }
 
-  /** Returns the position of the first candidate of the first group, unless all abstained. */
+  /** Returns the position of the first candidate of the first cluster, unless all abstained. */
   public OptionalInt winner() {
-    return groups.isEmpty() ? OptionalInt.empty() : OptionalInt.of(groups.get(0).get(0));
+    return clusters.isEmpty() ? OptionalInt.empty() : OptionalInt.of(clusters.get(0).get(0));
   }
 
-  /** Returns the positions that agree: the largest group first, and on a tie the earliest. */
-  public List<List<Integer>> groups() {
-    return groups;
+  /** Returns the positions that agree: the largest cluster first, and on a tie the earliest. */
+  public List<List<Integer>> clusters() {
+    return clusters;
   }
 
   /** Returns each candidate's fingerprint, which also says why one abstained. */
@@ -76,6 +77,6 @@ public final class Vote {
 
   @Override
   public String toString() {
-    return groups.toString();
+    return clusters.toString();
   }
 }

@@ -94,6 +94,16 @@ class RewarderTest {
   }
 
   @Test
+  void waitingOnTheJudgesThreadFailsInPlaceOfHanging() {
+    Rewarder rewarder = Rewarder.of(judge, RewardScheme.binary());
+    assertThatThrownBy(
+            () -> judge.read(db.members().get(0), GOLD, query -> rewarder.warm(db, GOLD)))
+        .isInstanceOf(IllegalStateException.class)
+        .hasMessageContaining("use an async call");
+    assertThat(rewarder.warm(db, GOLD).value()).hasValue(1);
+  }
+
+  @Test
   void aUselessGoldMasksTheWholeGroup() {
     for (String name : RewardScheme.names()) {
       RewardScheme scheme = RewardScheme.named(name).withPartialCredit(0.5);
@@ -154,7 +164,7 @@ class RewarderTest {
   void theLargestGroupWinsAndFailuresAbstain() {
     List<String> samples = List.of("SELECT x", "SELECT x", "SELECT x", WRONG, RIGHT, GOLD);
     Vote vote = Vote.among(judge, db, samples);
-    assertThat(vote.groups()).containsExactly(List.of(4, 5), List.of(3));
+    assertThat(vote.clusters()).containsExactly(List.of(4, 5), List.of(3));
     assertThat(vote.winner()).hasValue(4);
     assertThat(Vote.among(judge, db, List.of("", "SELECT x")).winner()).isEmpty();
     List<Verdict> verdicts = judge.compare(db, GOLD, samples);

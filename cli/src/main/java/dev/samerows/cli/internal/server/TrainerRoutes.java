@@ -182,14 +182,14 @@ final class TrainerRoutes {
         Optional.ofNullable(winner)
             .map(Completions.of(answer.record())::get)
             .flatMap(extractor::extract));
-    line.put("groups", vote.groups());
+    line.put("clusters", vote.clusters());
     answer.out().write(line);
   }
 
   private static void writePreview(Answer answer, Preview preview) {
     Map<String, @Nullable Object> line = answer.newLine();
     line.put("text", preview.text());
-    line.put("columns", preview.columns());
+    line.put("columns", preview.columnNames());
     line.put("rows", preview.rows());
     line.put("truncated", preview.isTruncated());
     line.put("outcome", preview.failure().map(failure -> failure.outcome().label()));

@@ -1,6 +1,5 @@
-package dev.samerows.internal.suite;
+package dev.samerows.internal.text;
 
-import dev.samerows.internal.text.DecodedText;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
