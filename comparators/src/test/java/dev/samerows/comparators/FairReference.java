@@ -6,9 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/**
- * The rules of docs/fair.md by brute force: every result of the gold, every order, every pairing.
- */
+/** The rules of {@code fair} by brute force: every result of the gold, order and pairing. */
 record FairReference(
     String base, double tolerance, boolean anyColumns, boolean rowOrder, boolean ties) {
   /**
