@@ -30,6 +30,7 @@
     <module>cli</module>
     <module>spark</module>
     <module>bench</module>
+    <module>manual</module>
   </modules>
 
   <properties>
@@ -37,6 +38,7 @@
     <!-- The time of every entry in a jar or archive, so that two builds give the same bytes. -->
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <maven.compiler.release>17</maven.compiler.release>
+    <spark.version>4.3.0</spark.version>
     <!-- Surefire hands -Dsamerows.corpus=FOLDER to the *CorpusTest classes, which need it. -->
     <!-- The JDK that runs the tests: mvn verify -Dtest.jdk=/path/to/jdk -->
     <test.jdk>${java.home}</test.jdk>

@@ -16,8 +16,7 @@
 
   <properties>
     <module.name>dev.samerows.spark</module.name>
-    <spark.version>4.3.0</spark.version>
-    <!-- What that Spark ships, where the other modules have newer ones. -->
+    <!-- What Spark ships at spark.version, where the other modules have newer ones. -->
     <spark.jackson.version>2.21.2</spark.jackson.version>
     <spark.netty.version>4.2.13.Final</spark.netty.version>
     <!-- What spark-submit would pass, as far as the tests need it. -->

@@ -40,7 +40,8 @@ class ArchitectureTest {
           "evaluation",
           "cli",
           "spark",
-          "bench");
+          "bench",
+          "manual");
 
   /** All that the modules which trainers embed may bring into their JVM. */
   private static final Map<String, Set<String>> EMBEDDED =
