@@ -2,6 +2,7 @@ package dev.samerows.rows;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatIndexOutOfBoundsException;
 
 import dev.samerows.testing.RandomValues;
 import java.math.BigDecimal;
@@ -85,6 +86,16 @@ class RowHasherTest {
       assertThat(byValueEquality.computeIfAbsent(row, unused -> hash)).isEqualTo(hash);
     }
     assertThat(byValueEquality).hasSameSizeAs(rows);
+  }
+
+  @Test
+  void aRangeOfBytesHashesAsItsCopyAndIsChecked() {
+    byte[] bytes = {'x', 'a', 'b', 'y'};
+
+    assertThat(hasher.putBlob(bytes, 1, 2).endRow().hash())
+        .isEqualTo(hash((Object) new byte[] {'a', 'b'}));
+    assertThat(hasher.putText(bytes, 1, 2).endRow().hash()).isEqualTo(hash("ab"));
+    assertThatIndexOutOfBoundsException().isThrownBy(() -> hasher.putBlob(bytes, 3, 2));
   }
 
   @Test

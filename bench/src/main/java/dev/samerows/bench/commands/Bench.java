@@ -12,6 +12,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "bench/run",
     description = "Measurements of whole processes and long runs. See docs/benchmarks.md.",
+    footer = "%nExample: bench/run compare --help",
     scope = ScopeType.INHERIT,
     showDefaultValues = true,
     subcommands = {

@@ -11,7 +11,6 @@ import dev.samerows.judge.Judge;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -21,8 +20,8 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "compare",
@@ -39,15 +38,7 @@ final class Compare extends Measurement {
 
   private record Contender(String name, String command, int threads) {}
 
-  @Parameters(paramLabel = "PAIRS", description = "The golds and candidates.")
-  Path pairs;
-
-  @Option(
-      names = "--databases",
-      required = true,
-      paramLabel = "DIR",
-      description = "Their databases.")
-  Path databases;
+  @Mixin Workload workload = new Workload();
 
   @Option(
       names = "--baseline",
@@ -59,7 +50,7 @@ final class Compare extends Measurement {
       names = "--samerows",
       paramLabel = "COMMAND",
       description = "The shell command under test.")
-  String samerows = "\"$SAMEROWS_ROOT/samerows\" judge";
+  String samerows = Workload.LAUNCHER + " judge";
 
   @Option(
       names = "--threads",
@@ -67,9 +58,6 @@ final class Compare extends Measurement {
       paramLabel = "N",
       description = "Thread counts, each tried with every command.")
   List<Integer> threads = List.of(Runtime.getRuntime().availableProcessors());
-
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for a query.")
-  String timeout = "30";
 
   @Option(names = "--repeats", description = "Timed runs of each command.")
   int repeats = 3;
@@ -90,7 +78,7 @@ final class Compare extends Measurement {
   void measure() throws IOException, InterruptedException {
     requireUsage(repeats > 0, "--repeats must be at least 1");
     requireUsage(!baselines.containsKey(SAMEROWS), "give the baseline another name");
-    requireUsage(Files.isRegularFile(pairs), pairs + ": no such file");
+    requireUsage(Files.isRegularFile(workload.pairs), workload.pairs + ": no such file");
     Map<Contender, double[]> seconds = new LinkedHashMap<>();
     for (int count : threads) {
       seconds.put(new Contender(SAMEROWS, samerows, count), new double[repeats]);
@@ -132,34 +120,12 @@ final class Compare extends Measurement {
     if (contender.name().equals(WARM)) {
       return runHere(contender.threads(), scratch);
     }
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                "sh",
-                "-c",
-                contender.command() + " \"$@\"",
-                "sh",
-                pairs.toString(),
-                "--databases",
-                databases.toString(),
-                "--threads",
-                String.valueOf(contender.threads()),
-                "--timeout",
-                timeout)
-            .redirectOutput(scratch.file("verdicts.jsonl").toFile())
-            .redirectError(scratch.file("errors").toFile());
-    builder.environment().put("SAMEROWS_ROOT", System.getProperty("samerows.root", "."));
-    long start = System.nanoTime();
-    int status = builder.start().waitFor();
-    double seconds = secondsSince(start);
-    if (status != 0) {
-      throw new IllegalArgumentException(
-          contender.name()
-              + " ended with status "
-              + status
-              + ": "
-              + Files.readString(scratch.file("errors")).strip());
-    }
-    return seconds;
+    return workload.secondsJudging(
+        contender.command(),
+        workload.databases,
+        scratch,
+        "--threads",
+        String.valueOf(contender.threads()));
   }
 
   /** A new judge has no gold, verdict or connection, so only the JVM is warm. */
@@ -168,17 +134,17 @@ final class Compare extends Measurement {
     try (Judge judge =
             Judge.builder(ResultComparators.set())
                 .threads(count)
-                .limits(withTimeout(Double.parseDouble(timeout)))
+                .limits(workload.limits())
                 .build();
-        PairReader reader = PairReader.open(pairs);
-        OutputStream out = Files.newOutputStream(scratch.file("verdicts.jsonl"))) {
-      JudgePipeline.of(judge, databases).run(reader, new VerdictWriter(out));
+        PairReader reader = PairReader.open(workload.pairs);
+        OutputStream out = Files.newOutputStream(Workload.output(scratch))) {
+      JudgePipeline.of(judge, workload.databases).run(reader, new VerdictWriter(out));
     }
     return secondsSince(start);
   }
 
   private static List<Judged> verdicts(Scratch scratch) {
-    return JsonRecords.readAll(scratch.file("verdicts.jsonl")).stream()
+    return JsonRecords.readAll(Workload.output(scratch)).stream()
         .map(
             line ->
                 new Judged(
@@ -230,9 +196,5 @@ final class Compare extends Measurement {
                       median(times) / median(Objects.requireNonNull(ours)),
                       median(Objects.requireNonNull(first)) / median(times)));
         });
-  }
-
-  private static double median(double[] sorted) {
-    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 }

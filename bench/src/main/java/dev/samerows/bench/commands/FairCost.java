@@ -2,39 +2,27 @@ package dev.samerows.bench.commands;
 
 import dev.samerows.Engine;
 import dev.samerows.EnginePath;
-import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.ResultComparators;
 import dev.samerows.comparators.explain.Explainer;
-import dev.samerows.evaluation.input.Pair;
-import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.judge.Judge;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "fair-cost",
     description =
-        "Time fair against set on the same pairs, and count the verdicts that it changes.")
+        "Time fair against set on the same pairs, and count the verdicts that it changes.",
+    footer = "%nExample: bench/run fair-cost pairs.jsonl --databases databases")
 final class FairCost extends Measurement {
-  @Parameters(paramLabel = "PAIRS", description = "The golds and candidates.")
-  Path pairs;
-
-  @Option(names = "--databases", required = true, paramLabel = "DIR", description = "Their folder.")
-  Path databases;
-
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for a query.")
-  double timeout = 30;
+  @Mixin Workload workload = new Workload();
 
   @Option(names = "--engine", description = "How results are read.")
   EnginePath engine = EnginePath.AUTO;
@@ -50,14 +38,7 @@ final class FairCost extends Measurement {
   @Override
   void measure() {
     requireUsage(repeats > 0, "--repeats must be at least 1");
-    Map<String, Environment> known = new HashMap<>();
-    try (PairReader reader = PairReader.open(pairs)) {
-      for (Pair pair = reader.next(); pair != null; pair = reader.next()) {
-        Environment environment =
-            known.computeIfAbsent(pair.database(), name -> Environment.find(databases, name));
-        groups.add(Group.ofAny(environment, pair.golds(), pair.candidates()));
-      }
-    }
+    groups.addAll(workload.groups());
     // This also warms up both comparators and the databases.
     printChanges();
     double[] set = new double[repeats];
@@ -66,12 +47,9 @@ final class FairCost extends Measurement {
       set[repeat] = seconds("set");
       fair[repeat] = seconds("fair");
     }
-    Arrays.sort(set);
-    Arrays.sort(fair);
-    double ratio = fair[repeats / 2] / set[repeats / 2];
+    double ratio = median(fair) / median(set);
     print(
-        "median: set %.2f s, fair %.2f s, ratio %.2f"
-            .formatted(set[repeats / 2], fair[repeats / 2], ratio));
+        "median: set %.2f s, fair %.2f s, ratio %.2f".formatted(median(set), median(fair), ratio));
     check(ratio <= most, "fair costs more than " + most + " times set");
   }
 
@@ -120,7 +98,7 @@ final class FairCost extends Measurement {
 
   private Judge open(String comparator) {
     return Judge.builder(ResultComparators.named(comparator))
-        .limits(withTimeout(timeout))
+        .limits(workload.limits())
         .enginePath(engine)
         .build();
   }

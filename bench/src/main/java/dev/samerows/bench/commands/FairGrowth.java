@@ -14,7 +14,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "fair-growth",
-    description = "Time fair on reals that no hash can match, at a tenth of the rows and at all.")
+    description = "Time fair on reals that no hash can match, at a tenth of the rows and at all.",
+    footer = "%nExample: bench/run fair-growth --rows 20000")
 final class FairGrowth extends Measurement {
   private static final int RUNS = 3;
   private static final String NOISE = " * (1 + (i % 7 - 3) * 1e-10)";

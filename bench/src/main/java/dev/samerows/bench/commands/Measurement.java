@@ -6,6 +6,7 @@ import dev.samerows.judge.Judge;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,6 +54,11 @@ abstract class Measurement implements Callable<Integer> {
 
   static double secondsSince(long startNanos) {
     return (System.nanoTime() - startNanos) / 1e9;
+  }
+
+  static double median(double[] values) {
+    double[] sorted = Arrays.stream(values).sorted().toArray();
+    return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 
   static String describe(Judge judge) {

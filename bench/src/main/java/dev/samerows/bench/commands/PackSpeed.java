@@ -23,7 +23,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "pack-speed",
     description =
-        "Time the generation of an evalpack at a tenth of the rows and at all, against DuckDB writing the same tables from memory.")
+        "Time the generation of an evalpack at a tenth of the rows and at all, against DuckDB writing the same tables from memory.",
+    footer = "%nExample: bench/run pack-speed --rows 1000000")
 final class PackSpeed extends Measurement {
   private static final String SPEC =
       """

@@ -11,7 +11,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "split-growth",
-    description = "Time grouping and splitting, at a tenth of the pairs and at all.")
+    description = "Time grouping and splitting, at a tenth of the pairs and at all.",
+    footer = "%nExample: bench/run split-growth --pairs 20000")
 final class SplitGrowth extends Measurement {
   private static final int RUNS = 3;
   private static final String SQL =

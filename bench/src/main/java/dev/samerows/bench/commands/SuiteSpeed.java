@@ -4,11 +4,10 @@ import dev.samerows.bench.data.Scratch;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "suite-speed",
@@ -16,31 +15,19 @@ import picocli.CommandLine.Parameters;
         "Time, as whole processes, suite build against a baseline that judges the same file, and"
             + " judging on the suites against judging on the originals.",
     footer =
-        "%nExample: bench/run suite-speed pairs.jsonl --databases databases --baseline 'python3 judge.py'")
+        "%nExample: bench/run suite-speed pairs.jsonl --databases databases --timeout 2 --baseline 'python3 judge.py'")
 final class SuiteSpeed extends Measurement {
   private static final double MOST_BUILD_RATIO = 5;
   private static final double MOST_JUDGING_RATIO = 2;
-  private static final String SAMEROWS = "\"$SAMEROWS_ROOT/samerows\" ";
-  private static final String JUDGE = SAMEROWS + "judge --comparator suite";
+  private static final String JUDGE = Workload.LAUNCHER + " judge --comparator suite";
 
-  @Parameters(paramLabel = "PAIRS", description = "The golds and candidates.")
-  Path pairs;
-
-  @Option(
-      names = "--databases",
-      required = true,
-      paramLabel = "DIR",
-      description = "Their originals.")
-  Path databases;
+  @Mixin Workload workload = new Workload();
 
   @Option(
       names = "--baseline",
       paramLabel = "COMMAND",
       description = "A shell command that takes what judge does.")
   @Nullable String baseline;
-
-  @Option(names = "--timeout", paramLabel = "SECONDS", description = "The limit for a query.")
-  String timeout = "2";
 
   @Option(
       names = "--repeats",
@@ -59,7 +46,7 @@ final class SuiteSpeed extends Measurement {
     try (Scratch scratch = new Scratch()) {
       Path suites = kept == null ? scratch.file("suites") : kept;
       // This untimed run builds what is stale, and brings the databases into memory.
-      seconds(scratch, JUDGE, databases, "--timeout", timeout);
+      workload.secondsJudging(JUDGE, workload.databases, scratch);
       if (!Files.exists(suites)) {
         timeBuild(scratch, suites);
       }
@@ -69,10 +56,15 @@ final class SuiteSpeed extends Measurement {
 
   private void timeBuild(Scratch scratch, Path suites) throws IOException, InterruptedException {
     double build =
-        seconds(scratch, SAMEROWS + "suite build", databases, "--out", suites.toString());
+        workload.seconds(
+            Workload.LAUNCHER + " suite build",
+            workload.databases,
+            scratch,
+            "--out",
+            suites.toString());
     print("suite build: %.1f s".formatted(build));
     if (baseline != null) {
-      double usual = seconds(scratch, baseline, databases, "--timeout", timeout);
+      double usual = workload.secondsJudging(baseline, workload.databases, scratch);
       print("baseline: %.1f s, so the build takes %.2fx".formatted(usual, build / usual));
       check(
           build <= MOST_BUILD_RATIO * usual,
@@ -84,41 +76,15 @@ final class SuiteSpeed extends Measurement {
     double[] before = new double[repeats];
     double[] after = new double[repeats];
     for (int i = 0; i < repeats; i++) {
-      before[i] = seconds(scratch, JUDGE, databases, "--timeout", timeout);
-      after[i] = seconds(scratch, JUDGE, suites, "--timeout", timeout);
+      before[i] = workload.secondsJudging(JUDGE, workload.databases, scratch);
+      after[i] = workload.secondsJudging(JUDGE, suites, scratch);
     }
-    Arrays.sort(before);
-    Arrays.sort(after);
-    double ratio = after[repeats / 2] / before[repeats / 2];
+    double ratio = median(after) / median(before);
     print(
         "judge: %.2f s on the originals, %.2f s on the suites, %.2fx"
-            .formatted(before[repeats / 2], after[repeats / 2], ratio));
+            .formatted(median(before), median(after), ratio));
     check(
         ratio <= MOST_JUDGING_RATIO,
         "judging on the suites takes over " + MOST_JUDGING_RATIO + "x");
-  }
-
-  private double seconds(Scratch scratch, String command, Path folder, String flag, String value)
-      throws IOException, InterruptedException {
-    ProcessBuilder builder =
-        new ProcessBuilder(
-                "sh",
-                "-c",
-                command + " \"$@\"",
-                "sh",
-                pairs.toString(),
-                "--databases",
-                folder.toString(),
-                flag,
-                value)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(scratch.file("errors").toFile());
-    builder.environment().put("SAMEROWS_ROOT", System.getProperty("samerows.root", "."));
-    long start = System.nanoTime();
-    if (builder.start().waitFor() != 0) {
-      throw new IllegalArgumentException(
-          command + " failed: " + Files.readString(scratch.file("errors")).strip());
-    }
-    return secondsSince(start);
   }
 }

@@ -1,26 +1,20 @@
 package dev.samerows.bench.commands;
 
 import dev.samerows.EnginePath;
-import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Instance;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.ResultComparators;
 import dev.samerows.compare.ResultComparator;
-import dev.samerows.evaluation.input.Pair;
-import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.judge.Judge;
-import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "work-budget",
@@ -36,21 +30,10 @@ final class WorkBudget extends Measurement {
     }
   }
 
-  @Parameters(paramLabel = "PAIRS", description = "The golds and candidates.")
-  Path pairs;
-
-  @Option(
-      names = "--databases",
-      required = true,
-      paramLabel = "DIR",
-      description = "Their databases.")
-  Path databases;
+  @Mixin Workload workload = new Workload();
 
   @Option(names = "--comparator", paramLabel = "NAME", description = "What accepts a candidate.")
   String comparator = "set";
-
-  @Option(names = "--timeout", description = "Seconds for a query.")
-  double timeout = 30;
 
   @Option(names = "--engine", description = "auto, native or jdbc.")
   EnginePath path = EnginePath.AUTO;
@@ -61,7 +44,7 @@ final class WorkBudget extends Measurement {
     List<Group> groups = groups();
     List<Work> works = new ArrayList<>();
     int uncounted;
-    try (Judge judge = Judge.builder(rule).enginePath(path).limits(withTimeout(timeout)).build()) {
+    try (Judge judge = Judge.builder(rule).enginePath(path).limits(workload.limits()).build()) {
       List<List<Verdict>> verdicts = judge.compareAll(groups.stream()).toList();
       List<CompletableFuture<Optional<Work>>> pending = new ArrayList<>();
       for (int index = 0; index < groups.size(); index++) {
@@ -84,17 +67,12 @@ final class WorkBudget extends Measurement {
     }
   }
 
+  /** Gives each gold a group of its own, since a budget is a multiple of one gold's steps. */
   private List<Group> groups() {
-    Map<String, Environment> environments = new HashMap<>();
     List<Group> groups = new ArrayList<>();
-    try (PairReader reader = PairReader.open(pairs)) {
-      for (Pair pair = reader.next(); pair != null; pair = reader.next()) {
-        Environment environment =
-            environments.computeIfAbsent(
-                pair.database(), name -> Environment.find(databases, name));
-        List<String> candidates = pair.candidates().stream().distinct().toList();
-        pair.golds().forEach(gold -> groups.add(Group.of(environment, gold, candidates)));
-      }
+    for (Group group : workload.groups()) {
+      List<String> candidates = group.candidates().stream().distinct().toList();
+      group.golds().forEach(gold -> groups.add(Group.of(group.environment(), gold, candidates)));
     }
     return groups;
   }

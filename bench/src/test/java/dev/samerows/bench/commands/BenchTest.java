@@ -29,6 +29,15 @@ class BenchTest {
   }
 
   @Test
+  void everyHelpHasItsOwnExample() {
+    assertThat(Bench.commandLine().getSubcommands())
+        .isNotEmpty()
+        .allSatisfy(
+            (name, command) ->
+                assertThat(command.getUsageMessage()).contains("Example: bench/run " + name));
+  }
+
+  @Test
   void largeResultTellsEqualRowsFromAWrongLastRow() {
     Run run = run("large-result", "--rows=1000", "--comparator=bag");
     assertThat(run.output().lines().skip(1))
