@@ -37,7 +37,7 @@ class SuiteCommandTest {
     assertThat(build.status()).isZero();
     assertThat(build.out())
         .startsWith("{\"id\":\"q\",\"db\":\"pets\",\"members\":")
-        .contains("\"killed\":", "\"surviving\":");
+        .contains("\"killed_mutants\":", "\"surviving_mutants\":");
     assertThat(
             Run.withInput(PAIR, "judge", "-", "--databases", suites, "--comparator", "suite").out())
         .containsSubsequence("\"mismatch\"", "\"match\"", "\"rejected\"");
@@ -70,12 +70,23 @@ class SuiteCommandTest {
     assertThat(run.status()).isZero();
     List<String> lines = run.out().lines().toList();
     assertThat(lines.get(0))
-        .contains("\"found\":true", "\"rows\":2", "\"gold_result\"", "\"candidate_result\"");
+        .contains("\"found\":true", "\"row_count\":2", "\"gold_result\"", "\"candidate_result\"");
     assertThat(lines.get(1)).isEqualTo("{\"id\":\"q\",\"position\":1,\"found\":false}");
     assertThat(lines.get(2)).contains("\"outcome\":\"rejected\"");
     assertThat(run.err()).contains("table pet (name, age)", "witnesses for 1 of 3 pairs");
     assertThat(Run.withInput(PAIR, "judge", "-", "--databases", suites).out())
         .containsSubsequence("\"mismatch\"", "\"match\"");
+  }
+
+  @Test
+  void saysWhichOfSeveralGoldsALineIsAbout() {
+    String pair = "{\"id\": 1, \"db\": \"pets\", \"golds\": [\"SELECT a\", \"SELECT b\"]}";
+    assertThat(
+            Run.withInput(pair, "suite", "build", "-", "--databases", databases, "--out", suites)
+                .out())
+        .containsSubsequence(
+            "{\"id\":1,\"gold_position\":0,", "no such column: a",
+            "{\"id\":1,\"gold_position\":1,", "no such column: b");
   }
 
   @Test

@@ -26,7 +26,8 @@ import org.apache.spark.sql.SparkSession;
  * order of the input. Each executor keeps one {@link Judge}, whose caches stay warm from one call
  * of the same {@code SparkJudge} to the next, and one copy of each database that it has met.
  *
- * <p>Immutable and thread-safe. It holds nothing that needs closing.
+ * <p>Immutable and thread-safe. It holds nothing that needs closing, and the session stays the
+ * caller's.
  */
 public final class SparkJudge {
   private final String databases;
@@ -69,7 +70,8 @@ public final class SparkJudge {
   /**
    * Reads and checks all pairs now, and returns their verdicts, which the first action computes.
    * The columns are {@code id}, in the type that it had, {@code position}, {@code outcome}, {@code
-   * member} and {@code message}. The metadata of {@code outcome} has the pinned {@code engine}.
+   * member} and {@code message}. The metadata of {@code outcome} has the pinned {@code engine}. A
+   * later release may add columns.
    *
    * @throws InputException for a row that is no pair
    * @throws DatabaseException if a database is missing

@@ -16,7 +16,8 @@ import org.apache.spark.sql.SparkSession;
  * Builds suites on Apache Spark, with one task for each database. The files are those that {@link
  * SuiteBuilder} makes. A task works on {@code spark.task.cpus} golds at once.
  *
- * <p>Immutable and thread-safe.
+ * <p>Immutable and thread-safe. It holds nothing that needs closing, and the session stays the
+ * caller's.
  */
 public final class SparkSuiteBuilder {
   private final String databases;
@@ -59,8 +60,9 @@ public final class SparkSuiteBuilder {
    * same inputs is kept, and another suite is replaced.
    *
    * @param pairs as for {@link SparkJudge}, but candidates are not needed
-   * @return a row for each gold, in the order of the input: {@code id}, {@code db}, {@code
-   *     members}, {@code killed}, {@code surviving} and {@code warning}
+   * @return a row for each gold, in the order of the input: {@code id}, {@code gold_position} (null
+   *     unless the record has several golds), {@code db}, {@code members}, {@code killed_mutants},
+   *     {@code surviving_mutants} and {@code warning}. A later release may add columns
    * @throws InputException for a row that is no pair
    * @throws DatabaseException if a database is unusable, or a suite's folder holds something else
    */

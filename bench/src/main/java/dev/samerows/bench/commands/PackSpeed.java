@@ -142,10 +142,10 @@ final class PackSpeed extends Measurement {
         "%,11d rows: generation %.1f s, other files %.1f s, verification of %d questions %.1f s"
             .formatted(
                 orders,
-                report.generation().toMillis() / 1e3,
-                report.writing().toMillis() / 1e3,
-                report.questions(),
-                report.verification().toMillis() / 1e3));
+                report.generationTime().toMillis() / 1e3,
+                report.writingTime().toMillis() / 1e3,
+                report.questionCount(),
+                report.verificationTime().toMillis() / 1e3));
     check(report.faults().isEmpty(), "verification failed: " + report.faults());
     return seconds;
   }

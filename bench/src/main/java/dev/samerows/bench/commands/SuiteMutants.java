@@ -76,7 +76,7 @@ final class SuiteMutants extends Measurement {
                 .golds(golds)
                 .seed(input.seed + 1)
                 .attempts(attempts)
-                .open()) {
+                .build()) {
       Stock stock = new Stock(original, new Golds(original, golds, judge).rules(original, null));
       for (Mutant.Kind kind : Mutant.Kind.values()) {
         Settings without = new Settings(input.seed, true, EnumSet.complementOf(EnumSet.of(kind)));

@@ -159,7 +159,7 @@ final class DatabaseExaminer implements AutoCloseable {
               .seed(settings.seed())
               .attempts(settings.attempts());
       Path file = settings.rules();
-      search = file == null ? openWithMinedRules(builder) : builder.rules(file).open();
+      search = file == null ? openWithMinedRules(builder) : builder.rules(file).build();
     }
     return search;
   }
@@ -170,7 +170,7 @@ final class DatabaseExaminer implements AutoCloseable {
     try {
       Path file = Files.createTempFile("samerows-", ".rules");
       try {
-        return builder.rules(Files.writeString(file, text)).open();
+        return builder.rules(Files.writeString(file, text)).build();
       } finally {
         Files.delete(file);
       }

@@ -12,20 +12,31 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 
-/** The job for {@code spark-submit}. Its exit status is 0 when it ran, and 2 for bad input. */
+/**
+ * The job for {@code spark-submit}. Its exit status is 0 when it ran, 2 for bad input and 70 for
+ * any other failure.
+ *
+ * <p>Not thread-safe, and for one run in a JVM of its own: it stops the JVM's Spark session, and
+ * ends the JVM on a failure. A program calls {@link dev.samerows.spark.SparkJudge} or {@link
+ * dev.samerows.spark.SparkSuiteBuilder} instead.
+ */
 @Command(
     name = "spark-submit JAR",
     description = "samerows on Apache Spark. Paths may be on any Hadoop file system.",
     subcommands = {JudgeJob.class, Main.Suite.class},
     footerHeading = "%nExample:%n",
-    footer = "  spark-submit JAR judge pairs.jsonl --databases databases --out verdicts")
+    footer = {
+      "  spark-submit JAR judge pairs.jsonl --databases databases --out verdicts",
+      "where JAR is samerows-spark-VERSION-job.jar, and a line of pairs.jsonl is",
+      "  {\"id\": 1, \"db\": \"shop\", \"gold\": \"SELECT 2\", \"candidates\": [\"SELECT 1 + 1\"]}"
+    })
 public final class Main {
   private static final int BAD_INPUT = 2;
   private static final int INTERNAL_ERROR = 70;
 
   @Command(
       name = "suite",
-      description = "Build suites.",
+      description = "Make databases on which wrong SQL shows.",
       subcommands = SuiteBuildJob.class,
       footerHeading = "%nExample:%n",
       footer = SuiteBuildJob.EXAMPLE)

@@ -1,5 +1,6 @@
 package dev.samerows.spark.job;
 
+import dev.samerows.cli.internal.options.SeedOption;
 import dev.samerows.spark.SparkSuiteBuilder;
 import java.io.PrintWriter;
 import java.util.concurrent.Callable;
@@ -36,19 +37,23 @@ final class SuiteBuildJob implements Callable<Integer> {
       description = "Gets the suite of the database x as x/, in place of an older one.")
   private String out;
 
-  @Option(names = "--seed", paramLabel = "N", description = "Default: 0.")
-  private long seed;
+  @Mixin private SeedOption seed;
 
-  @Option(names = "--unmerged", description = "Keep each gold's whole pool.")
+  @Option(
+      names = "--unmerged",
+      description = "Keep every member made for a gold: sharper, but several times the files.")
   private boolean unmerged;
 
-  @Option(names = "--rules", paramLabel = "DIR", description = "Holds x.rules or x/suite.rules.")
+  @Option(
+      names = "--rules",
+      paramLabel = "DIR",
+      description = "Holds edited rules of the database x as x.rules or x/suite.rules.")
   private @Nullable String rules;
 
   @Override
   public Integer call() {
     SparkSuiteBuilder builder =
-        SparkSuiteBuilder.of(sources.databases).withSeed(seed).withMerge(!unmerged);
+        SparkSuiteBuilder.of(sources.databases).withSeed(seed.value()).withMerge(!unmerged);
     builder = rules == null ? builder : builder.withRules(rules);
     PrintWriter lines = command.commandLine().getOut();
     JsonLines.of(builder.build(Main.session(), sources.pairs, out))

@@ -93,6 +93,18 @@ class MainTest {
   }
 
   @Test
+  void everyHelpHasAnExampleThatParses() {
+    for (String command : List.of("", "judge ", "suite ", "suite build ")) {
+      assertThat(job((Object[]) (command + "--help").split(" ", -1))).isZero();
+      String example =
+          out.toString().lines().dropWhile(line -> !line.equals("Example:")).toList().get(1);
+      assertThat(example).startsWith("  spark-submit JAR " + command);
+      String[] arguments = example.replace("  spark-submit JAR ", "").split(" ", -1);
+      assertThat(Main.commandLine().parseArgs(arguments).hasSubcommand()).isTrue();
+    }
+  }
+
+  @Test
   void badInputGetsAPlainMessage() throws IOException {
     Path verdicts = folder.resolve("verdicts");
     Path bad =

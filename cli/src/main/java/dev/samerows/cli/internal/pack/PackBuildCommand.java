@@ -27,7 +27,10 @@ import picocli.CommandLine.Parameters;
     customSynopsis = "samerows pack build SPEC --out DIR [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExample:%n",
-    footer = "  samerows pack build fixtures/examples/shop.yaml --seed 1 --members 5 --out shop")
+    footer = {
+      "  samerows pack build shop.yaml --seed 1 --members 5 --out shop",
+      "where shop.yaml is in examples/, or in fixtures/examples/ of a checkout."
+    })
 final class PackBuildCommand implements Callable<Integer> {
   private final Console console;
 
@@ -47,7 +50,7 @@ final class PackBuildCommand implements Callable<Integer> {
       names = "--target-seed",
       paramLabel = "N",
       description =
-          "Another gives other answers too (default: 0, which keeps the spec's single values).")
+          "Draws the answers, which --seed leaves alone (default: 0, which keeps the spec's single values).")
   private long targetSeed;
 
   @Option(
@@ -75,16 +78,7 @@ final class PackBuildCommand implements Callable<Integer> {
     } catch (PackException e) {
       throw new CommandException(e.getMessage(), e);
     }
-    for (PackReport.Dropped dropped : report.dropped()) {
-      console
-          .err()
-          .println(
-              "dropped "
-                  + dropped.id()
-                  + ": "
-                  + dropped.reason()
-                  + dropped.nearest().map(nearest -> "; the nearest is " + nearest).orElse(""));
-    }
+    report.droppedQuestions().forEach(question -> console.err().println("dropped " + question));
     if (!report.faults().isEmpty()) {
       report.faults().forEach(console.out()::println);
       console.out().flush();
@@ -100,12 +94,12 @@ final class PackBuildCommand implements Callable<Integer> {
             Locale.ROOT,
             "%s: %d questions verified, %d dropped, %,d rows; generation %.1f s, other files %.1f s, verification %.1f s%n",
             out,
-            report.questions(),
-            report.dropped().size(),
-            report.rows(),
-            report.generation().toMillis() / 1e3,
-            report.writing().toMillis() / 1e3,
-            report.verification().toMillis() / 1e3);
+            report.questionCount(),
+            report.droppedQuestions().size(),
+            report.rowCount(),
+            report.generationTime().toMillis() / 1e3,
+            report.writingTime().toMillis() / 1e3,
+            report.verificationTime().toMillis() / 1e3);
     return ExitStatus.OK;
   }
 

@@ -9,10 +9,7 @@ import picocli.CommandLine.Command;
     name = "pack",
     description = "Generate a benchmark's database from its answers.",
     footerHeading = "%nExample:%n",
-    footer = {
-      "  samerows pack build fixtures/examples/shop.yaml --seed 1 --out shop",
-      "  samerows pack verify shop"
-    })
+    footer = {"  samerows pack build shop.yaml --seed 1 --out shop", "  samerows pack verify shop"})
 public final class PackCommand {
   private PackCommand() {}
 

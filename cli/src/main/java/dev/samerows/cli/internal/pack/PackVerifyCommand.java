@@ -21,6 +21,8 @@ import picocli.CommandLine.Parameters;
       "Check an evalpack's hashes, and run every gold on DuckDB and on SQLite.",
       "Prints each fault, and exits with 1 if there is any."
     },
+    customSynopsis = "samerows pack verify DIR [OPTIONS]",
+    sortOptions = false,
     footerHeading = "%nExample:%n",
     footer = "  samerows pack verify shop")
 final class PackVerifyCommand implements Callable<Integer> {

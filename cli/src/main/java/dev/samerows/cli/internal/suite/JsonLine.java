@@ -32,6 +32,13 @@ final class JsonLine {
     return text + "\n";
   }
 
+  /** Says which gold a line is about, if its record has several. */
+  static void goldPosition(JsonGenerator json, Pair pair, int position) throws IOException {
+    if (pair.golds().size() > 1) {
+      json.writeNumberField("gold_position", position);
+    }
+  }
+
   static void texts(JsonGenerator json, String name, List<String> texts) throws IOException {
     json.writeFieldName(name);
     json.writeArray(texts.toArray(String[]::new), 0, texts.size());

@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
     name = "build",
     description = {
       "Build a suite for each database from the golds alone.",
-      "Writes one line of JSON for each gold, with its mutants killed and surviving. Run it again to resume."
+      "Writes one line of JSON for each gold, with how many mutants (wrong variants of it) the suite kills. Run it again to resume."
     },
     customSynopsis = "samerows suite build PAIRS --databases DIR --out DIR [OPTIONS]",
     sortOptions = false,
@@ -50,7 +50,7 @@ final class SuiteBuildCommand implements Callable<Integer> {
 
   @Option(
       names = "--unmerged",
-      description = "Keep each gold's whole pool: sharper, but several times the files.")
+      description = "Keep every member made for a gold: sharper, but several times the files.")
   private boolean unmerged;
 
   SuiteBuildCommand(Console console) {
@@ -71,8 +71,8 @@ final class SuiteBuildCommand implements Callable<Integer> {
       Map<String, GoldReport> byGold =
           reports.stream().collect(Collectors.toMap(GoldReport::gold, report -> report));
       for (Pair pair : input.of(name)) {
-        for (String gold : pair.golds()) {
-          print(pair, Objects.requireNonNull(byGold.get(gold)));
+        for (int gold = 0; gold < pair.golds().size(); gold++) {
+          print(pair, gold, Objects.requireNonNull(byGold.get(pair.golds().get(gold))));
         }
       }
       console.out().flush();
@@ -84,7 +84,7 @@ final class SuiteBuildCommand implements Callable<Integer> {
               name,
               reports.size(),
               reports.stream().flatMap(report -> report.members().stream()).distinct().count(),
-              reports.stream().mapToInt(GoldReport::killedMutants).sum(),
+              reports.stream().mapToInt(GoldReport::killedMutantCount).sum(),
               reports.stream().mapToInt(report -> report.survivingMutants().size()).sum(),
               reports.stream().filter(report -> report.warning().isPresent()).count(),
               (System.nanoTime() - start) / 1e9);
@@ -112,17 +112,18 @@ final class SuiteBuildCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Pair pair, GoldReport report) throws IOException {
+  private void print(Pair pair, int gold, GoldReport report) throws IOException {
     console
         .out()
         .print(
             JsonLine.of(
                 pair,
                 json -> {
+                  JsonLine.goldPosition(json, pair, gold);
                   json.writeStringField("db", pair.database());
                   json.writeNumberField("members", report.members().size());
-                  json.writeNumberField("killed", report.killedMutants());
-                  json.writeNumberField("surviving", report.survivingMutants().size());
+                  json.writeNumberField("killed_mutants", report.killedMutantCount());
+                  json.writeNumberField("surviving_mutants", report.survivingMutants().size());
                   if (report.warning().isPresent()) {
                     json.writeStringField("warning", report.warning().get());
                   }

@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "check",
     description =
-        "Check that databases are admissible. Prints each fault, and exits with 1 if there is any.",
+        "Check that databases have the original's schema and obey its binding rules. Prints each fault, and exits with 1 if there is any.",
+    customSynopsis = "samerows suite check DATABASE [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExample:%n",
     footer = {
@@ -30,7 +31,7 @@ final class SuiteCheckCommand implements Callable<Integer> {
   private final Console console;
 
   @Parameters(
-      paramLabel = "DATABASES",
+      paramLabel = "DATABASE",
       description = "A SQLite file or script, or a folder of them such as a suite.")
   private Path databases;
 

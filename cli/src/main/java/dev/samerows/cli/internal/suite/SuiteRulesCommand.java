@@ -21,6 +21,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "rules",
     description = "Mine the rules of a database, and print them as a file that you can edit.",
+    customSynopsis = "samerows suite rules DATABASE [OPTIONS]",
+    sortOptions = false,
     footerHeading = "%nExample:%n",
     footer = "  samerows suite rules databases/shop.sqlite --golds pairs.jsonl > rules/shop.rules")
 final class SuiteRulesCommand implements Callable<Integer> {
@@ -32,7 +34,8 @@ final class SuiteRulesCommand implements Callable<Integer> {
   @Option(
       names = "--golds",
       paramLabel = "PAIRS",
-      description = "Its golds there suggest joins and add legal values, as in a build.")
+      description =
+          "A file of pairs. Its golds for this database suggest joins and add legal values, as in a build.")
   private @Nullable Path pairs;
 
   SuiteRulesCommand(Console console) {

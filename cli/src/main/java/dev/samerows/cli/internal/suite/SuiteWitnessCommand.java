@@ -38,8 +38,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "witness",
     description = {
-      "Search for a small admissible database on which a candidate differs from its gold.",
-      "Writes one line of JSON for each candidate, with the rows and both results."
+      "Search for a witness: a small database that obeys the original's rules, and on which a candidate differs from its gold.",
+      "Writes one line of JSON for each candidate, in input order, with the rows and both results."
     },
     customSynopsis = "samerows suite witness PAIRS --databases DIR --out DIR [OPTIONS]",
     sortOptions = false,
@@ -164,7 +164,7 @@ final class SuiteWitnessCommand implements Callable<Integer> {
             .golds(input.golds(name))
             .seed(options.seed());
     options.rulesOf(name).ifPresent(builder::rules);
-    return (attempts == null ? builder : builder.attempts(attempts)).open();
+    return (attempts == null ? builder : builder.attempts(attempts)).build();
   }
 
   private void report(Search search) throws IOException, InterruptedException {
@@ -176,9 +176,7 @@ final class SuiteWitnessCommand implements Callable<Integer> {
                 search.pair(),
                 json -> {
                   json.writeNumberField("position", search.position());
-                  if (search.pair().golds().size() > 1) {
-                    json.writeNumberField("gold_position", search.gold());
-                  }
+                  JsonLine.goldPosition(json, search.pair(), search.gold());
                   outcome.write(json);
                 }));
     console.out().flush();
@@ -215,7 +213,7 @@ final class SuiteWitnessCommand implements Callable<Integer> {
     witness.writeTo(file);
     sizes.add(witness.rowCount());
     json.writeStringField("witness", file.toString());
-    json.writeNumberField("rows", witness.rowCount());
+    json.writeNumberField("row_count", witness.rowCount());
     if (suites != null) {
       json.writeStringField("member", witness.addTo(suites.resolve(database)));
     }

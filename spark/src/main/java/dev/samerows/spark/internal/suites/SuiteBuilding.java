@@ -21,10 +21,11 @@ import org.apache.spark.sql.types.StructType;
 public final class SuiteBuilding {
   private static final StructType COLUMNS =
       new StructType()
+          .add("gold_position", DataTypes.IntegerType)
           .add("db", DataTypes.StringType, false)
           .add("members", DataTypes.IntegerType, false)
-          .add("killed", DataTypes.IntegerType, false)
-          .add("surviving", DataTypes.IntegerType, false)
+          .add("killed_mutants", DataTypes.IntegerType, false)
+          .add("surviving_mutants", DataTypes.IntegerType, false)
           .add("warning", DataTypes.StringType);
 
   private static final class ByDatabase extends Partitioner {

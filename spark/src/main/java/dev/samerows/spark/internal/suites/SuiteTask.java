@@ -114,9 +114,10 @@ final class SuiteTask implements Serializable {
       GoldReport report = Objects.requireNonNull(reports.get(golds.get(i)));
       rows[i] =
           new Object[] {
+            golds.size() > 1 ? i : null,
             piece.database(),
             report.members().size(),
-            report.killedMutants(),
+            report.killedMutantCount(),
             report.survivingMutants().size(),
             report.warning().orElse(null)
           };
