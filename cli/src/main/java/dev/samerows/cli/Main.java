@@ -6,7 +6,7 @@ import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
 import dev.samerows.cli.internal.terminal.OnSignal;
 import dev.samerows.cli.internal.terminal.StderrLoggers;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

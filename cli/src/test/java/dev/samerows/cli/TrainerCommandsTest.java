@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 
 @Timeout(120)
 class TrainerCommandsTest {
@@ -39,5 +43,15 @@ class TrainerCommandsTest {
     }
     assertThat(Run.of("serve", "--databases", Checkout.DATABASES, "--preset=x").err())
         .contains("no preset is named");
+  }
+
+  @Test
+  void serveNamesATokenFileThatItCannotRead(@TempDir Path folder) throws IOException {
+    Path file = folder.resolve("token");
+    assertThat(Run.of("serve", "--databases", Checkout.DATABASES, "--token-file", file).err())
+        .contains(file + ": no such file");
+    Files.writeString(file, "a-token-in-wide-characters", StandardCharsets.UTF_16);
+    assertThat(Run.of("serve", "--databases", Checkout.DATABASES, "--token-file", file).err())
+        .contains(file + ": not UTF-8");
   }
 }

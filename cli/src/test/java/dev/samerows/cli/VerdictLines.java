@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.input.TextInput;
 import java.io.ByteArrayInputStream;
 import java.util.List;
 
@@ -14,8 +13,8 @@ final class VerdictLines {
 
   static List<InputRecord> parse(String out) {
     return out.lines()
-        .map(line -> TextInput.of(new ByteArrayInputStream(line.getBytes(UTF_8)), "output"))
-        .map(line -> JsonRecords.of(line).next())
+        .map(line -> JsonRecords.of(new ByteArrayInputStream(line.getBytes(UTF_8)), "output"))
+        .map(JsonRecords::next)
         .toList();
   }
 

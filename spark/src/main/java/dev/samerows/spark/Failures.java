@@ -1,7 +1,7 @@
 package dev.samerows.spark;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.concurrent.Callable;

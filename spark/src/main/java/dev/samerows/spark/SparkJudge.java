@@ -1,7 +1,7 @@
 package dev.samerows.spark;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.judge.Judge;
 import dev.samerows.spark.internal.input.Input;
 import dev.samerows.spark.internal.judging.JudgeRecipe;

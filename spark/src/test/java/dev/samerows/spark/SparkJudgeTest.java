@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.comparators.ResultComparators;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.judge.Judge;
 import java.io.IOException;
 import java.nio.file.Files;

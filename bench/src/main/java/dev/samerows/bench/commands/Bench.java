@@ -1,7 +1,7 @@
 package dev.samerows.bench.commands;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.util.Locale;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;

@@ -2,7 +2,7 @@ package dev.samerows.evaluation.audit;
 
 import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.Engine;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
 import dev.samerows.evaluation.internal.digest.Digests;

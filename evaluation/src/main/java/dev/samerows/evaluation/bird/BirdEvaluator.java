@@ -82,7 +82,7 @@ public final class BirdEvaluator {
    *
    * @param difficulties the questions, as a JSON array or JSON Lines; without, only a total is
    *     given
-   * @throws dev.samerows.evaluation.input.InputException if a file cannot be read
+   * @throws dev.samerows.evaluation.InputException if a file cannot be read
    * @throws DatabaseException if none of the databases is there, or one is damaged
    * @throws IllegalStateException if a pinned path is absent
    * @throws java.util.concurrent.CancellationException if the thread is interrupted

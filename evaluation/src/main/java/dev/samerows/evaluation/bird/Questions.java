@@ -1,13 +1,14 @@
 package dev.samerows.evaluation.bird;
 
 import dev.samerows.comparators.internal.python.PythonText;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
 import dev.samerows.evaluation.internal.benchmark.Accuracy;
 import dev.samerows.evaluation.internal.benchmark.GoldFile;
 import dev.samerows.evaluation.internal.benchmark.GoldFile.Gold;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.json.JsonInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -71,7 +72,7 @@ final class Questions {
   }
 
   private List<Entry> entries() {
-    Object json = JsonRecords.readValue(predictionFile);
+    Object json = JsonInput.readValue(predictionFile);
     List<Entry> entries = new ArrayList<>();
     if (json instanceof Map<?, ?> object) {
       object.forEach((key, value) -> entries.add(new Entry(String.valueOf(key), value)));

@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.grouping;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.LabelledPair;
 import dev.samerows.evaluation.internal.digest.Digests;
 import dev.samerows.evaluation.internal.labelled.Categories;

@@ -4,6 +4,8 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
+import dev.samerows.evaluation.InputException;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.io.Reader;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -70,11 +72,6 @@ final class CsvRecords implements Records {
       }
     }
     return null;
-  }
-
-  @Override
-  public void close() {
-    input.close();
   }
 
   private @Nullable CsvRecord nextRow() {

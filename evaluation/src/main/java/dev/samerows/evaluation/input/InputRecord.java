@@ -1,5 +1,6 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import java.util.Collections;
 import java.util.Map;
@@ -8,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One JSON object or one row of a table, and where it stands. A value is null, a {@code String},
  * {@code Boolean} or {@code Number}, or a {@code List} or {@code Map} of values. A number's {@code
- * toString} is its text in the file. Thread-safe, unless a caller changes a nested list or map.
+ * toString} is its text in the file. Nested lists and maps are the record's own and not copies, so
+ * it is thread-safe as long as nobody changes them.
  */
 public final class InputRecord {
   private final String source;

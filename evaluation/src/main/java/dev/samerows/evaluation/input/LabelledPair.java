@@ -1,5 +1,6 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import java.util.LinkedHashMap;
 import java.util.List;

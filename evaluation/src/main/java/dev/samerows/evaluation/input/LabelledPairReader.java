@@ -1,5 +1,6 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.InputException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,11 +1,14 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.json.JsonValues;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,18 @@ public final class PairReader implements AutoCloseable {
    */
   public static PairReader of(Iterator<Map<String, @Nullable Object>> rows, String source) {
     return new PairReader(RecordReader.of(rows, source, COLUMNS));
+  }
+
+  /** Returns whether a column of this name can be part of a pair. Others need not be loaded. */
+  public static boolean usesColumn(String name) {
+    return PairField.isKnown(name);
+  }
+
+  /** Returns the column of a table that holds the id, if one does. */
+  public static Optional<String> idColumn(List<String> names) {
+    Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    names.forEach(name -> fields.put(name, null));
+    return Optional.ofNullable(PairField.ID.findIn(new InputRecord("", 0, fields)));
   }
 
   /** Returns the name that messages use. */

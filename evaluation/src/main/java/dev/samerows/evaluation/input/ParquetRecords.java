@@ -2,7 +2,9 @@ package dev.samerows.evaluation.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.json.JsonValues;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

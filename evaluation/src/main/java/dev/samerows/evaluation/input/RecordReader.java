@@ -1,5 +1,6 @@
 package dev.samerows.evaluation.input;
 
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Iterator;
@@ -54,9 +55,6 @@ final class RecordReader implements AutoCloseable {
           public @Nullable InputRecord next() {
             return rows.hasNext() ? new InputRecord(source, ++row, rows.next()) : null;
           }
-
-          @Override
-          public void close() {}
         };
     return new RecordReader(source, columns, null, records);
   }
@@ -76,10 +74,10 @@ final class RecordReader implements AutoCloseable {
 
   @Override
   public void close() {
-    if (records != null) {
-      records.close();
-    } else if (text != null) {
+    if (text != null) {
       text.close();
+    } else if (records != null) {
+      records.close();
     }
   }
 
@@ -91,7 +89,7 @@ final class RecordReader implements AutoCloseable {
         || first == '['
         || name.endsWith(".json")
         || name.endsWith(".jsonl")) {
-      return JsonRecords.of(input);
+      return new JsonRecords(input)::next;
     }
     cellsAreText = true;
     return new CsvRecords(input, columns.known(), columns.expected());

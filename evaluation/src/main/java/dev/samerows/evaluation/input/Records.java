@@ -7,6 +7,7 @@ interface Records extends AutoCloseable {
   /** Returns the next record, or null at the end. */
   @Nullable InputRecord next();
 
+  /** Frees what the records hold besides their text, which its opener closes. */
   @Override
-  void close();
+  default void close() {}
 }

@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.labelling;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.LabelledPair;
 import dev.samerows.evaluation.internal.labelled.KeyedPair;
 import dev.samerows.evaluation.internal.labelled.LabelColumns;

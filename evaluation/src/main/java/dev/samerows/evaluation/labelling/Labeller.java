@@ -2,8 +2,8 @@ package dev.samerows.evaluation.labelling;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.Instance;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.ProgressListener;
-import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.input.LabelledPair;
 import dev.samerows.evaluation.internal.labelled.Environments;

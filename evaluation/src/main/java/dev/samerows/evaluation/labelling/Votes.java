@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.labelling;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.Label;
 import dev.samerows.evaluation.input.LabelledPair;
 import dev.samerows.evaluation.input.LabelledPairReader;

@@ -6,7 +6,7 @@ import dev.samerows.Group;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explainer;
 import dev.samerows.comparators.explain.Explanation;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.evaluation.internal.running.Tasks;

@@ -1,11 +1,11 @@
 package dev.samerows.evaluation.spider;
 
 import dev.samerows.comparators.internal.python.PythonText;
-import dev.samerows.evaluation.input.InputException;
-import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.benchmark.GoldFile;
 import dev.samerows.evaluation.internal.benchmark.GoldFile.Gold;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -54,7 +54,7 @@ public final class SpiderEvaluator {
   /**
    * Scores the predictions.
    *
-   * @throws dev.samerows.evaluation.input.InputException if the files cannot be read or paired
+   * @throws dev.samerows.evaluation.InputException if the files cannot be read or paired
    * @throws dev.samerows.DatabaseException if none of the databases is there, or one is damaged
    * @throws IllegalStateException if a pinned path is absent
    * @throws java.util.concurrent.CancellationException if the thread is interrupted

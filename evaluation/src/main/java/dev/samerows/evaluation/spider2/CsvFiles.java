@@ -1,9 +1,9 @@
 package dev.samerows.evaluation.spider2;
 
-import dev.samerows.evaluation.input.InputException;
-import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
 import dev.samerows.evaluation.internal.pandas.Frame;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

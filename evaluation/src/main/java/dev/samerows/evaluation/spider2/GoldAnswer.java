@@ -2,7 +2,7 @@ package dev.samerows.evaluation.spider2;
 
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.internal.benchmark.Warnings;
 import dev.samerows.evaluation.internal.pandas.Frame;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.spider2;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
 import dev.samerows.evaluation.internal.benchmark.Warnings;

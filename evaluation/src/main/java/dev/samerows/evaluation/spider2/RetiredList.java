@@ -1,8 +1,9 @@
 package dev.samerows.evaluation.spider2;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.internal.json.JsonInput;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +26,7 @@ final class RetiredList {
     Set<String> ids = new TreeSet<>();
     if (Pattern.compile("[\\s\\[]*+\\{").matcher(text).lookingAt()) {
       JsonRecords.readAll(file).forEach(record -> ids.add(record.text("instance_id")));
-    } else if (text.strip().startsWith("[") && JsonRecords.readValue(file) instanceof List<?> all) {
+    } else if (text.strip().startsWith("[") && JsonInput.readValue(file) instanceof List<?> all) {
       for (Object element : all) {
         if (!(element instanceof String id)) {
           throw new InputException(file.toString(), "expected an instance id, not " + element);

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.benchmark.BenchmarkResult;
 import dev.samerows.evaluation.benchmark.ScoredItem;
-import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.internal.benchmark.Shop;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.samerows.DatabaseException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.benchmark.BenchmarkResult;
-import dev.samerows.evaluation.input.InputException;
 import dev.samerows.evaluation.internal.benchmark.Shop;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;

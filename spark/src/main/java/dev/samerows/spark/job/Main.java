@@ -1,7 +1,7 @@
 package dev.samerows.spark.job;
 
 import dev.samerows.DatabaseException;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -10,11 +10,13 @@ import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
 import dev.samerows.cli.internal.terminal.OpenJudge;
-import dev.samerows.evaluation.input.TextInput;
 import dev.samerows.judge.Judge;
 import dev.samerows.rewards.RewardScheme;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Callable;
@@ -139,7 +141,7 @@ public final class ServeCommand implements Callable<Integer> {
       String token =
           tokenFile == null
               ? System.getenv().getOrDefault("SAMEROWS_TOKEN", "")
-              : TextInput.readString(tokenFile);
+              : readToken(tokenFile);
       if (tokenFile != null || !token.isEmpty()) {
         builder.token(token.strip());
       }
@@ -158,6 +160,18 @@ public final class ServeCommand implements Callable<Integer> {
     } catch (IOException e) {
       throw new CommandException(
           "cannot listen on " + host + ":" + port + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static String readToken(Path file) {
+    try {
+      return Files.readString(file).replace("\uFEFF", "");
+    } catch (NoSuchFileException e) {
+      throw new CommandException(file + ": no such file", e);
+    } catch (CharacterCodingException e) {
+      throw new CommandException(file + ": not UTF-8; save the token as plain text", e);
+    } catch (IOException e) {
+      throw new CommandException(file + ": cannot be read: " + e.getMessage(), e);
     }
   }
 

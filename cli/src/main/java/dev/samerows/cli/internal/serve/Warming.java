@@ -2,7 +2,7 @@ package dev.samerows.cli.internal.serve;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.Environment;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.judge.Judge;

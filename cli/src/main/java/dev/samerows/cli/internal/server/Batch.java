@@ -2,7 +2,7 @@ package dev.samerows.cli.internal.server;
 
 import dev.samerows.DatabaseException;
 import dev.samerows.Environment;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import java.util.ArrayList;
 import java.util.Comparator;

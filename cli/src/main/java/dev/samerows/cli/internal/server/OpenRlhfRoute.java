@@ -2,10 +2,9 @@ package dev.samerows.cli.internal.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.input.TextInput;
 import dev.samerows.rewards.Reward;
 import dev.samerows.rewards.Rewarder;
 import java.io.ByteArrayInputStream;
@@ -86,7 +85,7 @@ final class OpenRlhfRoute implements Route {
       return label;
     }
     try (JsonRecords records =
-        JsonRecords.of(TextInput.of(new ByteArrayInputStream(json.getBytes(UTF_8)), "label"))) {
+        JsonRecords.of(new ByteArrayInputStream(json.getBytes(UTF_8)), "label")) {
       InputRecord record = records.next();
       return record == null ? null : record.fields();
     } catch (InputException notJson) {

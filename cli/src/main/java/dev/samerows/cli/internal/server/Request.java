@@ -1,7 +1,6 @@
 package dev.samerows.cli.internal.server;
 
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.input.TextInput;
 import java.io.InputStream;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,7 @@ record Request(Map<String, List<String>> parameters, InputStream body) {
   static final String SOURCE = "request";
 
   JsonRecords records() {
-    return JsonRecords.of(TextInput.of(body, SOURCE));
+    return JsonRecords.of(body, SOURCE);
   }
 
   /** A misspelt parameter would otherwise train a model on the wrong reward, silently. */

@@ -1,6 +1,6 @@
 package dev.samerows.cli.internal.server;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.judge.Judge;
 import dev.samerows.rewards.RewardScheme;
 import java.io.IOException;

@@ -9,7 +9,7 @@ import dev.samerows.cli.internal.options.SeedOption;
 import dev.samerows.cli.internal.options.ThreadsOption;
 import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.samerows.cli.internal.terminal;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.Pair;
 import dev.samerows.evaluation.input.PairReader;
 import java.io.IOException;

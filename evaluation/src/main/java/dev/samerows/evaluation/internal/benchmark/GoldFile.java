@@ -1,8 +1,8 @@
 package dev.samerows.evaluation.internal.benchmark;
 
 import dev.samerows.comparators.internal.python.PythonText;
-import dev.samerows.evaluation.input.InputException;
-import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.InputException;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.internal.labelled;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.LabelledPair;
 import java.util.List;
 

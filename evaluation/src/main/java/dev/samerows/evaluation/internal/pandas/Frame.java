@@ -1,6 +1,6 @@
 package dev.samerows.evaluation.internal.pandas;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.samerows.evaluation.internal.benchmark;
 
 import dev.samerows.EnginePath;
-import dev.samerows.evaluation.input.TextInput;
+import dev.samerows.evaluation.internal.text.TextInput;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assumptions.abort;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.samerows.evaluation.input.InputRecord;
 import dev.samerows.evaluation.input.JsonRecords;
-import dev.samerows.evaluation.input.TextInput;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.net.URI;
@@ -218,8 +217,7 @@ public final class Browser implements AutoCloseable {
       throw new AssertionError("Chromium does not answer");
     }
     byte[] bytes = message.getBytes(StandardCharsets.UTF_8);
-    try (JsonRecords records =
-        JsonRecords.of(TextInput.of(new ByteArrayInputStream(bytes), "Chromium"))) {
+    try (JsonRecords records = JsonRecords.of(new ByteArrayInputStream(bytes), "Chromium")) {
       return records.next();
     }
   }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import java.math.BigInteger;
 import java.util.List;
 import net.jqwik.api.ForAll;

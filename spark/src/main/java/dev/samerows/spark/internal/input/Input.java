@@ -1,6 +1,6 @@
 package dev.samerows.spark.internal.input;
 
-import dev.samerows.evaluation.input.PairTable;
+import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.spark.internal.storage.Catalog;
 import dev.samerows.spark.internal.storage.Storage;
 import java.io.IOException;
@@ -56,7 +56,7 @@ public final class Input {
   public static Input of(Dataset<?> pairs, String source, boolean withCandidates) {
     SparkSession spark = pairs.sparkSession();
     DataType id =
-        PairTable.idColumn(List.of(pairs.columns()))
+        PairReader.idColumn(List.of(pairs.columns()))
             .map(name -> pairs.schema().apply(name).dataType())
             .orElse(null);
     return new Input(spark, new Storage(spark), PairRows.pieces(pairs, source, withCandidates), id);

@@ -1,6 +1,6 @@
 package dev.samerows.spark.internal.input;
 
-import dev.samerows.evaluation.input.InputException;
+import dev.samerows.evaluation.InputException;
 import dev.samerows.evaluation.input.PairReader;
 import dev.samerows.spark.internal.storage.Storage;
 import java.io.IOException;

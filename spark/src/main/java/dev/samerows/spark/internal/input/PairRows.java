@@ -2,7 +2,7 @@ package dev.samerows.spark.internal.input;
 
 import static org.apache.spark.sql.functions.col;
 
-import dev.samerows.evaluation.input.PairTable;
+import dev.samerows.evaluation.input.PairReader;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,8 +33,8 @@ final class PairRows implements Iterator<Map<String, @Nullable Object>> {
   /** Returns a dataset's pieces. It loads only the columns that a pair can have. */
   static JavaRDD<Piece> pieces(Dataset<?> pairs, String source, boolean withCandidates) {
     String[] all = pairs.columns();
-    String[] used = Stream.of(all).filter(PairTable::usesColumn).toArray(String[]::new);
-    int idColumn = PairTable.idColumn(List.of(used)).map(List.of(used)::indexOf).orElse(-1);
+    String[] used = Stream.of(all).filter(PairReader::usesColumn).toArray(String[]::new);
+    int idColumn = PairReader.idColumn(List.of(used)).map(List.of(used)::indexOf).orElse(-1);
     Column[] columns = Stream.of(used).map(name -> col("`" + name + "`")).toArray(Column[]::new);
     return pairs
         .select(columns)
@@ -43,7 +43,7 @@ final class PairRows implements Iterator<Map<String, @Nullable Object>> {
             (partition, rows) -> {
               PairRows fields = new PairRows(rows, all, used, idColumn);
               return new PieceIterator(
-                  PairTable.reader(fields, source + ", partition " + partition),
+                  PairReader.of(fields, source + ", partition " + partition),
                   withCandidates,
                   (pair, index) -> new Place(partition, index, 0, fields.lastId, null));
             },

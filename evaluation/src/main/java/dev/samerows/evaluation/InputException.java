@@ -1,4 +1,4 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation;
 
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.text;
 
+import dev.samerows.evaluation.InputException;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -147,7 +148,7 @@ public final class TextInput extends Reader {
   }
 
   /** Allows a parser {@link #MAX_CHARACTERS} more, for the record that starts on a line. */
-  void startRecord(long startLine) {
+  public void startRecord(long startLine) {
     allowance = MAX_CHARACTERS;
     recordLine = startLine;
   }
@@ -156,7 +157,7 @@ public final class TextInput extends Reader {
    * Skips blank lines and spaces, but not tabs, which may end an empty cell. Returns the next
    * character without taking it, or -1.
    */
-  int peekPastSpace() {
+  public int peekPastSpace() {
     while (hasText()) {
       char c = pending.get(pending.position());
       if (c != ' ' && c != '\n' && c != '\r') {
@@ -197,7 +198,7 @@ public final class TextInput extends Reader {
     return end;
   }
 
-  static InputException tooLong(String source, long at) {
+  public static InputException tooLong(String source, long at) {
     return new InputException(
         source, at, "longer than the limit of " + MAX_CHARACTERS + " characters");
   }

@@ -1,7 +1,8 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.samerows.evaluation.InputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;

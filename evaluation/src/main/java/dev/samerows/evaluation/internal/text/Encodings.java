@@ -1,4 +1,4 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16BE;

@@ -1,10 +1,11 @@
-package dev.samerows.evaluation.input;
+package dev.samerows.evaluation.internal.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.samerows.evaluation.internal.json.JsonInput;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -80,10 +81,10 @@ class TextInputTest {
   void jsonValueKeepsTheOrderOfNames() throws IOException {
     Path file =
         Files.write(folder.resolve("a"), "{\"1\": \"a\", \"0\": [2], \"1\": true}".getBytes(UTF_8));
-    assertThat(JsonRecords.readValue(file))
+    assertThat(JsonInput.readValue(file))
         .isEqualTo(Map.of("1", true, "0", List.of(2L)))
         .hasToString("{1=true, 0=[2]}");
     Files.writeString(file, "{}\n{}");
-    assertThatThrownBy(() -> JsonRecords.readValue(file)).hasMessageContaining(":2: invalid JSON");
+    assertThatThrownBy(() -> JsonInput.readValue(file)).hasMessageContaining(":2: invalid JSON");
   }
 }
