@@ -30,6 +30,19 @@ public record SuiteManifest(String original, List<String> notes, Map<String, Lis
    */
   public record Seat(String member, boolean tie) {}
 
+  /** A manifest that a later release wrote, which is not to be taken for a damaged one. */
+  public static final class NewerVersionException extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    private NewerVersionException(String place) {
+      super(
+          place
+              + "this samerows reads version "
+              + VERSION
+              + "; a newer suite needs a newer samerows");
+    }
+  }
+
   /** Returns a gold on one line, the same whatever its indentation, comments and case. */
   public static String key(String gold) {
     StringBuilder key = new StringBuilder(gold.length());
@@ -84,9 +97,10 @@ public record SuiteManifest(String original, List<String> notes, Map<String, Lis
       }
       if (!started) {
         require(word.equals(FORMAT), place + "a manifest starts with " + FORMAT);
-        require(
-            value.equals(VERSION),
-            place + "this release reads version " + VERSION + " of the manifest, not " + value);
+        require(value.matches("[1-9][0-9]*"), place + FORMAT + " must be followed by a version");
+        if (!value.equals(VERSION)) {
+          throw new NewerVersionException(place);
+        }
         started = true;
         continue;
       }

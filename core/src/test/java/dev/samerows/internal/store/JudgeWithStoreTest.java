@@ -7,12 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samerows.Environment;
 import dev.samerows.Outcome;
-import dev.samerows.QueryException;
 import dev.samerows.Verdict;
-import dev.samerows.compare.Expectation;
 import dev.samerows.judge.Judge;
-import dev.samerows.rows.Query;
-import dev.samerows.rows.RowHashes;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.ByteBuffer;
@@ -24,7 +20,6 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -38,27 +33,6 @@ class JudgeWithStoreTest {
   @TempDir Path temp;
   private Path cache;
   private Path database;
-
-  private record SameList(RowHashes gold) implements Expectation {
-    @Override
-    public boolean isInformative() {
-      return gold.isInformative();
-    }
-
-    @Override
-    public Verdict check(Query candidate) throws QueryException {
-      RowHashes rows = candidate.hashes();
-      boolean same =
-          rows.size() == gold.size()
-              && IntStream.range(0, rows.size()).allMatch(row -> rows.low(row) == gold.low(row));
-      return same ? Verdict.match() : Verdict.of(MISMATCH, "other rows");
-    }
-
-    @Override
-    public long retainedBytes() {
-      return gold.retainedBytes();
-    }
-  }
 
   /** Judges 20 golds, and then rewrites their neighbours in the map until it is killed. */
   static final class Victim {

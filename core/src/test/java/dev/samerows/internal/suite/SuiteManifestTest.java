@@ -46,7 +46,8 @@ class SuiteManifestTest {
       delimiter = '|',
       textBlock =
           """
-          samerows-suite 2                               | :1: this release reads version 1
+          samerows-suite 2                               | :1: this samerows reads version 1; a newer suite
+          samerows-suite                                 | :1: samerows-suite must be followed by a version
           hello                                          | :1: a manifest starts with
           samerows-suite 1,original x,member a           | :3: a member must follow a gold
           samerows-suite 1,gold a,member ../other.sqlite | :3: a member is the name of a file
