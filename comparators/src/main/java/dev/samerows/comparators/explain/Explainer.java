@@ -19,10 +19,17 @@ import dev.samerows.rows.QueryReader;
 import dev.samerows.rows.ResultTable;
 import dev.samerows.rows.Value;
 import it.unimi.dsi.fastutil.ints.IntList;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Explains a judge's mismatches. It runs both queries again, on the member that refused and in the
@@ -74,7 +81,9 @@ public final class Explainer {
       return Optional.empty();
     }
     try {
-      return judge.read(memberOf(environment, verdict), rewritten(gold), reader(candidate));
+      return judge
+          .read(memberOf(environment, verdict), rewritten(gold), reader(List.of(candidate)))
+          .get(0);
     } catch (QueryException e) {
       return Optional.empty();
     }
@@ -83,22 +92,70 @@ public final class Explainer {
   /** Starts {@link #explain}. Like the judge's own calls, it waits while the queue is full. */
   public CompletableFuture<Optional<Explanation>> explainAsync(
       Environment environment, String gold, String candidate, Verdict verdict) {
-    if (verdict.outcome() != Outcome.MISMATCH) {
-      return CompletableFuture.completedFuture(Optional.empty());
+    CompletableFuture<List<Optional<Explanation>>> all =
+        explainAsync(environment, gold, List.of(candidate), List.of(verdict));
+    return cancelling(all.thenApply(one -> one.get(0)), List.of(all));
+  }
+
+  /**
+   * Starts explaining several candidates of one gold, which then runs only once on each member that
+   * refused any. The result is in the order of the candidates.
+   *
+   * @throws IllegalArgumentException unless each candidate has one verdict
+   */
+  public CompletableFuture<List<Optional<Explanation>>> explainAsync(
+      Environment environment, String gold, List<String> candidates, List<Verdict> verdicts) {
+    if (candidates.size() != verdicts.size()) {
+      throw new IllegalArgumentException(
+          candidates.size() + " candidates have " + verdicts.size() + " verdicts");
     }
-    CompletableFuture<Optional<Explanation>> reading =
-        judge.readAsync(memberOf(environment, verdict), rewritten(gold), reader(candidate));
-    CompletableFuture<Optional<Explanation>> answer = new CompletableFuture<>();
-    var unusedForward =
-        reading.whenComplete(
-            (explanation, failure) -> {
-              if (failure == null || failure instanceof QueryException) {
-                answer.complete(failure == null ? explanation : Optional.empty());
-              } else {
-                answer.completeExceptionally(failure);
-              }
-            });
-    var unusedCancel = answer.whenComplete((explanation, failure) -> reading.cancel(false));
+    Map<Instance, List<Integer>> refused = new LinkedHashMap<>();
+    for (int i = 0; i < verdicts.size(); i++) {
+      if (verdicts.get(i).outcome() == Outcome.MISMATCH) {
+        Instance member = memberOf(environment, verdicts.get(i));
+        refused.computeIfAbsent(member, unused -> new ArrayList<>()).add(i);
+      }
+    }
+    List<Optional<Explanation>> found =
+        Collections.synchronizedList(
+            new ArrayList<>(Collections.nCopies(candidates.size(), Optional.empty())));
+    List<CompletableFuture<?>> readings = new ArrayList<>();
+    List<CompletableFuture<?>> collected = new ArrayList<>();
+    refused.forEach(
+        (member, positions) -> {
+          List<String> texts = positions.stream().map(candidates::get).toList();
+          var reading = judge.readAsync(member, rewritten(gold), reader(texts));
+          readings.add(reading);
+          collected.add(
+              reading
+                  .thenAccept(some -> place(some, positions, found))
+                  .exceptionally(Explainer::unlessTheGoldFailed));
+        });
+    return cancelling(
+        CompletableFuture.allOf(collected.toArray(CompletableFuture<?>[]::new))
+            .thenApply(unused -> List.copyOf(found)),
+        readings);
+  }
+
+  private static <T> void place(List<T> values, List<Integer> positions, List<T> into) {
+    for (int i = 0; i < positions.size(); i++) {
+      into.set(positions.get(i), values.get(i));
+    }
+  }
+
+  private static @Nullable Void unlessTheGoldFailed(Throwable failure) {
+    if (failure.getCause() instanceof QueryException) {
+      return null;
+    }
+    throw failure instanceof CompletionException wrapped
+        ? wrapped
+        : new CompletionException(failure);
+  }
+
+  /** Makes cancelling an answer stop the work behind it. */
+  private static <T> CompletableFuture<T> cancelling(
+      CompletableFuture<T> answer, List<CompletableFuture<?>> work) {
+    var unused = answer.whenComplete((value, failure) -> work.forEach(one -> one.cancel(false)));
     return answer;
   }
 
@@ -106,18 +163,32 @@ public final class Explainer {
     return judge.comparator().rewriteGold(gold);
   }
 
-  private QueryReader<Optional<Explanation>> reader(String candidate) {
-    String sql = judge.comparator().rewriteCandidate(candidate);
-    return gold -> Optional.of(compare(gold, gold.withSql(sql)));
+  private QueryReader<List<Optional<Explanation>>> reader(List<String> candidates) {
+    List<String> texts = candidates.stream().map(judge.comparator()::rewriteCandidate).toList();
+    return goldQuery -> {
+      Reading gold = Reading.of(goldQuery, Long.MAX_VALUE);
+      Ties ties =
+          gold.complete()
+              ? Ties.of(goldQuery, ResultTable.of(gold.names(), gold.rows()))
+              : Ties.allTied(gold.rows().size());
+      Map<String, Optional<Explanation>> byText = new HashMap<>();
+      return texts.stream()
+          .map(text -> byText.computeIfAbsent(text, sql -> compare(goldQuery, gold, ties, sql)))
+          .toList();
+    };
   }
 
-  private Explanation compare(Query goldQuery, Query candidateQuery) throws QueryException {
-    Reading gold = Reading.of(goldQuery, Long.MAX_VALUE);
-    Reading candidate = Reading.of(candidateQuery, (long) gold.rows().size() + MOST_SURPLUS_ROWS);
-    Ties ties =
-        gold.complete()
-            ? Ties.of(goldQuery, ResultTable.of(gold.names(), gold.rows()))
-            : Ties.allTied(gold.rows().size());
+  private Optional<Explanation> compare(Query goldQuery, Reading gold, Ties ties, String sql) {
+    try {
+      long mostRows = (long) gold.rows().size() + MOST_SURPLUS_ROWS;
+      Reading candidate = Reading.of(goldQuery.withSql(sql), mostRows);
+      return Optional.of(compare(goldQuery, gold, ties, candidate));
+    } catch (QueryException noLongerStarts) {
+      return Optional.empty();
+    }
+  }
+
+  private Explanation compare(Query goldQuery, Reading gold, Ties ties, Reading candidate) {
     Rules rules = rulesOf(judge.comparator(), goldQuery.sql());
     Results results = new Results(rules, gold.rows(), ties, candidate.rows());
 

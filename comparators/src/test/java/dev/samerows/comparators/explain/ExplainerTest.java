@@ -10,6 +10,9 @@ import dev.samerows.compare.ResultComparator;
 import dev.samerows.judge.Judge;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -100,6 +103,42 @@ class ExplainerTest {
       assertThat(explainer.explain(shop, "SELECT 1", "SELECT nope", mismatch)).isEmpty();
       assertThat(explainer.explainAsync(shop, "SELECT 1", "SELECT nope", mismatch).join())
           .isEmpty();
+    }
+  }
+
+  @Test
+  void explainsSeveralCandidatesEachInItsPlaceOnItsMember(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("a.sql"), "CREATE TABLE t (x); INSERT INTO t VALUES (1)");
+    Files.writeString(folder.resolve("b.sql"), "CREATE TABLE t (x); INSERT INTO t VALUES (1), (2)");
+    Environment suite = Environment.open(folder);
+    String gold = "SELECT x FROM t";
+    String wide = "SELECT x, 0 FROM t";
+    List<String> candidates = List.of(wide, gold, "SELECT 1", "SELECT nope", wide);
+    try (Judge judge = Judge.builder(ResultComparators.set()).build()) {
+      List<Verdict> verdicts = new ArrayList<>(judge.compare(suite, gold, candidates));
+      // As if it had run when it was judged.
+      verdicts.set(3, verdicts.get(0));
+      Explainer explainer = Explainer.of(judge);
+      assertThat(explainer.explainAsync(suite, gold, candidates, verdicts).join())
+          .extracting(why -> why.map(it -> it.cause().label()).orElse("none"))
+          .containsExactly("extra_column", "none", "missing_rows", "none", "extra_column");
+      assertThat(explainer.explainAsync(suite, "SELECT nope", candidates, verdicts).join())
+          .hasSize(5)
+          .containsOnly(Optional.empty());
+    }
+  }
+
+  @Test
+  void goldRunsOnceForAllItsCandidates() {
+    String gold = "SELECT random()";
+    List<String> candidates = List.of("SELECT 'a'", "SELECT 'b'");
+    try (Judge judge = Judge.builder(ResultComparators.set()).build()) {
+      List<Verdict> verdicts = judge.compare(shop, gold, candidates);
+      List<Optional<Explanation>> both =
+          Explainer.of(judge).explainAsync(shop, gold, candidates, verdicts).join();
+      assertThat(both.get(0).orElseThrow().missingRows())
+          .hasSize(1)
+          .isEqualTo(both.get(1).orElseThrow().missingRows());
     }
   }
 

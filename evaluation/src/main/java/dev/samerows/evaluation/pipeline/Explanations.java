@@ -4,16 +4,14 @@ import dev.samerows.Group;
 import dev.samerows.Verdict;
 import dev.samerows.comparators.explain.Explainer;
 import dev.samerows.comparators.explain.Explanation;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.IntStream;
 
 /**
  * Explains the mismatches of one run as they become known. Asking may wait for room in the judge's
@@ -36,37 +34,40 @@ final class Explanations implements AutoCloseable {
 
   CompletableFuture<List<Optional<Explanation>>> after(
       CompletableFuture<List<Verdict>> judging, Group group) {
-    return judging.thenComposeAsync(verdicts -> ofAll(group, verdicts), asker);
-  }
-
-  private CompletableFuture<List<Optional<Explanation>>> ofAll(
-      Group group, List<Verdict> verdicts) {
-    Map<String, CompletableFuture<Optional<Explanation>>> byText = new HashMap<>();
-    List<CompletableFuture<Optional<Explanation>>> all = new ArrayList<>();
-    for (int i = 0; i < verdicts.size(); i++) {
-      Verdict verdict = verdicts.get(i);
-      all.add(byText.computeIfAbsent(group.candidates().get(i), sql -> of(group, 0, sql, verdict)));
-    }
-    return CompletableFuture.allOf(all.toArray(CompletableFuture<?>[]::new))
-        .thenApply(unused -> all.stream().map(CompletableFuture::join).toList());
+    return judging.thenComposeAsync(verdicts -> from(0, group, verdicts), asker);
   }
 
   /** Of several golds, the first that runs is the one that refused. */
   @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
-  private CompletableFuture<Optional<Explanation>> of(
-      Group group, int gold, String candidate, Verdict verdict) {
-    CompletableFuture<Optional<Explanation>> explaining =
-        explainer.explainAsync(group.environment(), group.golds().get(gold), candidate, verdict);
+  private CompletableFuture<List<Optional<Explanation>>> from(
+      int gold, Group group, List<Verdict> verdicts) {
+    CompletableFuture<List<Optional<Explanation>>> explaining =
+        explainer.explainAsync(
+            group.environment(), group.golds().get(gold), group.candidates(), verdicts);
     running.add(explaining);
-    var unused = explaining.whenComplete((explanation, failure) -> running.remove(explaining));
+    var unused = explaining.whenComplete((explanations, failure) -> running.remove(explaining));
     if (asker.isShutdown()) {
       explaining.cancel(true);
     }
     if (gold + 1 == group.golds().size()) {
       return explaining;
     }
-    return explaining.thenComposeAsync(
-        found -> found.isPresent() ? explaining : of(group, gold + 1, candidate, verdict), asker);
+    return explaining.thenComposeAsync(found -> completed(found, gold + 1, group, verdicts), asker);
+  }
+
+  /** Asks the next gold about the mismatches that still have no explanation. */
+  private CompletableFuture<List<Optional<Explanation>>> completed(
+      List<Optional<Explanation>> found, int gold, Group group, List<Verdict> verdicts) {
+    List<Verdict> open =
+        IntStream.range(0, found.size())
+            .mapToObj(i -> found.get(i).isPresent() ? Verdict.match() : verdicts.get(i))
+            .toList();
+    return from(gold, group, open)
+        .thenApply(
+            more ->
+                IntStream.range(0, found.size())
+                    .mapToObj(i -> found.get(i).or(() -> more.get(i)))
+                    .toList());
   }
 
   @Override
