@@ -96,6 +96,24 @@ class SuiteCommandTest {
   }
 
   @Test
+  void aPathOfTheWrongKindIsNamed() throws IOException {
+    assertThat(
+            Run.withInput(PAIR, "suite", "build", "-", "--databases", databases, "--out", "-")
+                .err())
+        .contains("-: --out takes a folder");
+    assertThat(Run.of("suite", "check", databases, "--rules", folder).err())
+        .contains(folder + ": a folder, where a file is needed");
+    assertThat(Run.of("pack", "verify", databases.resolve("pets.sql")).err())
+        .contains("pets.sql: a file, and a pack is a folder");
+
+    Files.createDirectories(suites.resolve(".pets.lock"));
+    assertThat(
+            Run.withInput(PAIR, "suite", "build", "-", "--databases", databases, "--out", suites)
+                .err())
+        .contains("pets: the folder that holds it must be writable");
+  }
+
+  @Test
   void badInputCostsNoWork() {
     Run missing =
         Run.withInput(

@@ -27,6 +27,9 @@ public final class TextFiles {
   }
 
   private static byte[] bytes(Path file) throws IOException {
+    if (Files.isDirectory(file)) {
+      throw new IOException(file + ": a folder, where a file is needed");
+    }
     try {
       if (Files.size(file) <= LARGEST_FILE) {
         return Files.readAllBytes(file);

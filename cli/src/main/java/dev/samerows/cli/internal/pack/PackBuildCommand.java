@@ -1,5 +1,6 @@
 package dev.samerows.cli.internal.pack;
 
+import dev.samerows.cli.internal.options.OutFolder;
 import dev.samerows.cli.internal.options.SeedOption;
 import dev.samerows.cli.internal.options.ThreadsOption;
 import dev.samerows.cli.internal.terminal.CommandException;
@@ -72,6 +73,7 @@ final class PackBuildCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    OutFolder.check(out);
     PackReport report;
     try {
       report = builder().build(spec, out);

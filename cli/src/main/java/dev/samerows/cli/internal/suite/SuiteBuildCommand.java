@@ -2,7 +2,7 @@ package dev.samerows.cli.internal.suite;
 
 import dev.samerows.Environment;
 import dev.samerows.Instance;
-import dev.samerows.cli.internal.terminal.CommandException;
+import dev.samerows.cli.internal.options.OutFolder;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
 import dev.samerows.cli.internal.terminal.Progress;
@@ -10,7 +10,6 @@ import dev.samerows.evaluation.input.Pair;
 import dev.samerows.fixtures.GoldReport;
 import dev.samerows.fixtures.SuiteBuilder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -59,10 +58,8 @@ final class SuiteBuildCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    OutFolder.check(out);
     SuiteOptions.Input input = options.read(console, false);
-    if (Files.exists(out) && !Files.isDirectory(out)) {
-      throw new CommandException(out + ": a file; --out takes a folder");
-    }
     for (Map.Entry<String, Environment> database : input.environments().entrySet()) {
       String name = database.getKey();
       long start = System.nanoTime();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.samerows.DatabaseException;
 import dev.samerows.Environment;
 import dev.samerows.QueryException;
+import dev.samerows.cli.internal.options.OutFolder;
 import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
@@ -88,6 +89,7 @@ final class SuiteWitnessCommand implements Callable<Integer> {
     if (attempts != null && attempts < 1) {
       throw new CommandException("--attempts must be at least 1, not " + attempts);
     }
+    OutFolder.check(out);
     SuiteOptions.Input input = options.read(console, true);
     for (String name : input.environments().keySet()) {
       checkFolders(name);
@@ -137,9 +139,6 @@ final class SuiteWitnessCommand implements Callable<Integer> {
   private void checkFolders(String name) throws IOException {
     if (suites != null && !Environment.find(suites, name).isSuite()) {
       throw new CommandException(suites.resolve(name) + ": not a suite; make it with suite build");
-    }
-    if (Files.exists(out) && !Files.isDirectory(out)) {
-      throw new CommandException(out + ": a file; --out takes a folder");
     }
     // Among a database's own files, a witness would become a member that votes on every gold.
     Environment there;
