@@ -64,6 +64,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <workingDirectory>${project.build.directory}/workspace</workingDirectory>
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <samerows.root>${project.basedir}/..</samerows.root>
           </systemPropertyVariables>

@@ -26,9 +26,8 @@ class ShellExamplesTest {
         assertThat(block.language())
             .as(block.place())
             .isIn("java", "sh", "python", "text", "json", "xml", "yaml", "sql");
-        if (printed != null && block.followsBlock() && block.language().matches("text|json")) {
-          List<String> shown = block.text().lines().filter(line -> !line.equals("...")).toList();
-          assertThat(printed.lines()).as(block.place()).containsSubsequence(shown);
+        if (printed != null && block.followsBlock()) {
+          checkOutput(block, printed);
         }
         printed = block.language().equals("sh") ? run(shell, block) : null;
       }
@@ -49,6 +48,15 @@ class ShellExamplesTest {
             .contains("\"match\"")
             .doesNotContain("gold_failed");
       }
+    }
+  }
+
+  private static void checkOutput(Block shown, String printed) {
+    if (shown.language().equals("json")) {
+      assertThat(printed).as(shown.place()).containsIgnoringWhitespaces(shown.text());
+    } else if (shown.language().equals("text")) {
+      List<String> lines = shown.text().lines().filter(line -> !line.equals("...")).toList();
+      assertThat(printed.lines()).as(shown.place()).containsSubsequence(lines);
     }
   }
 

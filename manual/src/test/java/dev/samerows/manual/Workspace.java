@@ -78,6 +78,9 @@ final class Workspace {
       copy(Path.of("databases"), folder);
     }
     copy(Path.of(SHOP), "mine.sqlite");
+    write(
+        "databases/club.sql",
+        "CREATE TABLE player (name, goals); INSERT INTO player VALUES ('Ann', 9), ('Bob', 9);");
   }
 
   private static void writePairs() throws IOException, SQLException {
@@ -86,6 +89,8 @@ final class Workspace {
         json("{'db': 'shop', 'gold': '%s', 'candidates': ['%s', '%s']}", GOLD, RIGHT, LUCKY));
     write(
         "answered.jsonl", json("{'db': 'shop', 'gold_sql': 'SELECT 1', 'candidate': 'SELECT 1'}"));
+    String tied = "SELECT name FROM player ORDER BY goals DESC LIMIT 1";
+    write("golds.jsonl", json("{'id': 7, 'db': 'club', 'gold': '%s'}", tied));
     String labelled = "{'db': 'shop', 'gold': '%s', 'candidate': '%s', 'label': '%s'}";
     write(
         "labelled.jsonl",
