@@ -427,8 +427,6 @@
                 <onlyModified>true</onlyModified>
                 <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                 <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
-                <!-- A module that is newer than the baseline. -->
-                <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
               </parameter>
             </configuration>
             <executions>
