@@ -23,8 +23,10 @@ import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -37,12 +39,22 @@ import picocli.CommandLine.Spec;
     },
     customSynopsis = "spark-submit JAR judge PAIRS --databases DIR --out DIR [OPTIONS]",
     sortOptions = false,
+    modelTransformer = JudgeJob.WithoutCache.class,
     footerHeading = "%nExample:%n",
     footer = "  spark-submit JAR judge pairs --databases databases --out verdicts --format parquet")
 final class JudgeJob implements Callable<Integer> {
   private enum Format {
     JSONL,
     PARQUET
+  }
+
+  /** The job's jar lacks Chronicle Map, which the persistent cache needs. */
+  static final class WithoutCache implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec command) {
+      OptionSpec cache = command.findOption("--cache");
+      return cache == null ? command : command.remove(cache);
+    }
   }
 
   @Spec private CommandSpec command;

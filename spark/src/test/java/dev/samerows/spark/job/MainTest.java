@@ -115,6 +115,8 @@ class MainTest {
     assertThat(err.toString()).contains("absent: no such file");
     assertThat(judge(Workload.PAIRS, verdicts, "--comparator", "alike")).isEqualTo(2);
     assertThat(err.toString()).contains("alike").hasLineCount(1);
+    assertThat(judge(Workload.PAIRS, verdicts, "--cache", folder.toString())).isEqualTo(2);
+    assertThat(err.toString()).contains("Unknown option").doesNotContain("--cache=DIR");
     assertThat(verdicts).doesNotExist();
     assertThat(judge(Workload.PAIRS, folder)).isEqualTo(2);
     assertThat(err.toString()).contains("--out takes a new folder");
