@@ -32,7 +32,8 @@ class AuditCommandTest {
     assertThat(run.status()).isZero();
     assertThat(run.out().lines())
         .hasSize(3)
-        .startsWith("{\"id\":7,\"position\":0,\"db\":\"shop\",\"trusted\":true,\"findings\":[]}")
+        .startsWith(
+            "{\"version\":1,\"id\":7,\"position\":0,\"db\":\"shop\",\"trusted\":true,\"findings\":[]}")
         .last()
         .asString()
         .contains("\"kind\":\"limit_without_order\"", "ORDER BY 1 DESC LIMIT 1", "[[\"2\"]]");

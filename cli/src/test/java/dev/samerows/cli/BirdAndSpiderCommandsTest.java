@@ -56,6 +56,22 @@ class BirdAndSpiderCommandsTest {
   }
 
   @Test
+  void databasesAndTimeoutHaveTheNamesThatJudgeGivesThem() {
+    Run bird =
+        Run.of(
+            "bird",
+            "ex",
+            "--predicted_sql_path=" + folder,
+            "--ground_truth_path=" + folder,
+            "--databases=" + folder,
+            "--timeout=5");
+    assertThat(bird.out()).contains("50.00");
+    Path predictions = folder.resolve("pred.sql");
+    assertThat(Run.of("spider", "--gold", gold, "--pred", predictions, "--databases", folder).out())
+        .contains("0.500");
+  }
+
+  @Test
   void timedMetricsReportTheirSpread() {
     Run ves = bird("ves", "--rounds", 3);
     assertThat(ves.out())

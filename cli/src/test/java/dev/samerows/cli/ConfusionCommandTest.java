@@ -175,7 +175,7 @@ class ConfusionCommandTest {
 
   private static String counts(
       String group, String environment, int tp, int fp, int fn, int tn, int na, int undecided) {
-    return "{\"group\":\"%s\",\"environment\":\"%s\",\"tp\":%s,\"fp\":%s,\"fn\":%s,\"tn\":%s,\"na\":%s,\"undecided\":%s,"
+    return "{\"version\":1,\"group\":\"%s\",\"environment\":\"%s\",\"tp\":%s,\"fp\":%s,\"fn\":%s,\"tn\":%s,\"na\":%s,\"undecided\":%s,"
         .formatted(group, environment, tp, fp, fn, tn, na, undecided);
   }
 

@@ -26,7 +26,16 @@ class SplitCommandTest {
     Run run = Run.withInput(PAIRS, "split", "-", "--check", "split");
     assertThat(run.status()).isEqualTo(1);
     assertThat(run.out()).hasLineCount(1).contains("{\"test\":[\"1\",\"2\"],\"train\":[\"0\"]}");
+    assertThat(run.out()).startsWith("{\"version\":1,\"pair_group\":");
     assertThat(run.err()).contains("1 of 3 groups leak across 2 sides, with 3 pairs");
+  }
+
+  @Test
+  void inputWithNoPairsIsNamed() throws IOException {
+    Path empty = Files.writeString(folder.resolve("test.csv"), "db,gold,candidate\n");
+    assertThat(Run.withInput(PAIRS, "split", "-", empty, "--check", "file").err())
+        .containsOnlyOnce("warning")
+        .contains(empty + " holds no pairs");
   }
 
   @Test

@@ -10,10 +10,16 @@ import java.util.Map;
 
 /** The lines of JSON that an audit writes. */
 final class AuditJson {
+  private static final int FINDINGS_VERSION = 1;
+
   private AuditJson() {}
 
   static void startLine(JsonGenerator json, AuditedGold gold) throws IOException {
     json.writeStartObject();
+    writePlace(json, gold);
+  }
+
+  private static void writePlace(JsonGenerator json, AuditedGold gold) throws IOException {
     json.writeFieldName("id");
     json.writeRawValue(gold.pair().idJson());
     json.writeNumberField("position", gold.position());
@@ -21,7 +27,9 @@ final class AuditJson {
   }
 
   static void writeFindings(JsonGenerator json, AuditedGold gold) throws IOException {
-    startLine(json, gold);
+    json.writeStartObject();
+    json.writeNumberField("version", FINDINGS_VERSION);
+    writePlace(json, gold);
     json.writeBooleanField("trusted", gold.isTrusted());
     json.writeArrayFieldStart("findings");
     for (Finding finding : gold.findings()) {

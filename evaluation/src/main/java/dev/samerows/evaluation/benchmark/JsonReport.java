@@ -18,6 +18,8 @@ import java.util.Map;
 
 /** Writes a run as JSON. */
 final class JsonReport {
+  private static final String FORMAT = "samerows-report";
+
   /** Rises when a field goes or changes its meaning. New fields leave it as it is. */
   private static final int VERSION = 1;
 
@@ -26,6 +28,7 @@ final class JsonReport {
   static void write(BenchmarkResult result, OutputStream out) throws IOException {
     try (JsonGenerator json = JsonOutput.open(out).useDefaultPrettyPrinter()) {
       json.writeStartObject();
+      json.writeStringField("format", FORMAT);
       json.writeNumberField("version", VERSION);
       json.writeStringField("benchmark", result.benchmark());
       json.writeStringField("metric", result.metric());

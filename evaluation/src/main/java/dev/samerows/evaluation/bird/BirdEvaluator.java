@@ -24,7 +24,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -97,7 +96,7 @@ public final class BirdEvaluator {
         Databases.find(items.stream().map(Accuracy.Item::database).toList(), finder, warnings);
     BenchmarkResult.Builder result =
         BenchmarkResult.builder("bird", metric.label())
-            .setting("edition", edition.name().toLowerCase(Locale.ROOT))
+            .setting("edition", edition.label())
             .setting("timeout_seconds", judging.timeout().toNanos() / 1e9);
     List<Grade> graded;
     try (Judge judge = judging.builder(new BirdComparator()).build()) {
@@ -219,7 +218,9 @@ public final class BirdEvaluator {
       return this;
     }
 
-    /** Sets how many queries run at once: by default 1 if they are timed, else one a processor. */
+    /**
+     * Sets how many queries run at once: by default 1 if they are timed, else one for each core.
+     */
     public Builder threads(int count) {
       judging = judging.withThreads(count);
       return this;

@@ -1,6 +1,8 @@
 package dev.samerows.evaluation.bird;
 
-/** What a {@link BirdEvaluator} measures. Immutable and thread-safe. */
+/**
+ * What a {@link BirdEvaluator} measures. Later releases may add metrics. Immutable and thread-safe.
+ */
 public enum BirdMetric {
   /** 1 when the two results are equal as sets of rows. */
   EX("ex"),

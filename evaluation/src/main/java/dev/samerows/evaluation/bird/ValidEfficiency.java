@@ -26,13 +26,13 @@ import org.jspecify.annotations.Nullable;
  *
  * <pre>{@code
  * BenchmarkResult result =
- *     ValidEfficiency.using(warehouse::fetchAll).withExecutions(20).evaluate(predictions, references);
+ *     ValidEfficiency.using(warehouse::fetchAll).withRounds(20).evaluate(predictions, golds);
  * double ves = result.scores().get("total");
  * }</pre>
  *
- * <p>A prediction whose set of rows equals its reference's scores the square root of the
- * reference's time over its own, and any other scores 0. The function runs on the calling thread,
- * with no sandbox and no time limit. Immutable, and thread-safe if the functions are.
+ * <p>A prediction whose set of rows equals its gold's scores the square root of the gold's time
+ * over its own, and any other scores 0. The function runs on the calling thread, with no sandbox
+ * and no time limit. Immutable, and thread-safe if the functions are.
  */
 public final class ValidEfficiency {
   /** Runs one query. Only the thread that evaluates calls it, so it need not be thread-safe. */
@@ -48,75 +48,73 @@ public final class ValidEfficiency {
 
   private final ExecuteFunction executor;
   private final UnaryOperator<List<List<@Nullable Object>>> filter;
-  private final int executions;
+  private final int rounds;
 
   private ValidEfficiency(
-      ExecuteFunction executor,
-      UnaryOperator<List<List<@Nullable Object>>> filter,
-      int executions) {
+      ExecuteFunction executor, UnaryOperator<List<List<@Nullable Object>>> filter, int rounds) {
     this.executor = Objects.requireNonNull(executor, "executor");
     this.filter = Objects.requireNonNull(filter, "filter");
-    this.executions = executions;
+    this.rounds = rounds;
   }
 
-  /** Returns a scorer with no filter and the official 100 executions. */
+  /** Returns a scorer with no filter and the official 100 rounds. */
   public static ValidEfficiency using(ExecuteFunction executor) {
     return new ValidEfficiency(executor, rows -> rows, Efficiency.OFFICIAL_ROUNDS);
   }
 
   /** Returns a copy that passes both results through a filter before it compares them, untimed. */
   public ValidEfficiency withFilter(UnaryOperator<List<List<@Nullable Object>>> resultFilter) {
-    return new ValidEfficiency(executor, resultFilter, executions);
+    return new ValidEfficiency(executor, resultFilter, rounds);
   }
 
   /** Returns a copy that times each query of a right item so often, after one run to compare. */
-  public ValidEfficiency withExecutions(int count) {
-    return new ValidEfficiency(executor, filter, Settings.atLeast(1, "executions", count));
+  public ValidEfficiency withRounds(int count) {
+    return new ValidEfficiency(executor, filter, Settings.atLeast(1, "rounds", count));
   }
 
   /**
-   * Scores each prediction against the reference at its position. The score is {@code total}, on a
-   * scale of 100, and {@code total_low} and {@code total_high} give its spread.
+   * Scores each prediction against the gold at its position. The score is {@code total}, on a scale
+   * of 100, and {@code total_low} and {@code total_high} give its spread.
    *
    * @throws IllegalArgumentException if the lists are empty or differ in length
    * @throws CancellationException if the function is interrupted
    */
-  public BenchmarkResult evaluate(List<String> predictions, List<String> references) {
-    if (predictions.isEmpty() || predictions.size() != references.size()) {
+  public BenchmarkResult evaluate(List<String> predictions, List<String> golds) {
+    if (predictions.isEmpty() || predictions.size() != golds.size()) {
       throw new IllegalArgumentException(
-          "each of at least one prediction needs one reference: %s predictions, %s references"
-              .formatted(predictions.size(), references.size()));
+          "each of at least one prediction needs one gold: %s predictions, %s golds"
+              .formatted(predictions.size(), golds.size()));
     }
     RowHasher hasher = RowHasher.create(HashKey.random());
     Warnings warnings = Warnings.inOrder();
     List<ScoredItem> items = new ArrayList<>();
     double sum = 0;
     for (int i = 0; i < predictions.size(); i++) {
-      Grade grade = grade(predictions.get(i), references.get(i), hasher);
+      Grade grade = grade(predictions.get(i), golds.get(i), hasher);
       grade.warn(warnings, i);
       sum += grade.score();
-      items.add(grade.item(i).gold(references.get(i)).candidate(predictions.get(i)).build());
+      items.add(grade.item(i).gold(golds.get(i)).candidate(predictions.get(i)).build());
     }
     BenchmarkResult.Builder result =
         BenchmarkResult.builder("bird", BirdMetric.VES.label())
-            .setting("rounds", executions)
+            .setting("rounds", rounds)
             .score("total", sum / items.size() * 100);
     Efficiency.addSpread(result, BirdMetric.VES, items);
     return result.items(items).warnings(warnings.lines()).build();
   }
 
-  private Grade grade(String prediction, String reference, RowHasher hasher) {
+  private Grade grade(String prediction, String gold, RowHasher hasher) {
     try {
-      Set<RowHash> expected = rowSet(run(reference, Outcome.GOLD_FAILED), hasher);
+      Set<RowHash> expected = rowSet(run(gold, Outcome.GOLD_FAILED), hasher);
       if (!expected.equals(rowSet(run(prediction, Outcome.ERROR), hasher))) {
         return Grade.of(Verdict.of(Outcome.MISMATCH, "the sets of rows differ"));
       }
-      double[] ratios = new double[executions];
-      for (int round = 0; round < executions; round++) {
+      double[] ratios = new double[rounds];
+      for (int round = 0; round < rounds; round++) {
         long start = System.nanoTime();
         run(prediction, Outcome.ERROR);
         long middle = System.nanoTime();
-        run(reference, Outcome.GOLD_FAILED);
+        run(gold, Outcome.GOLD_FAILED);
         ratios[round] = TimeRatio.of(System.nanoTime() - middle, middle - start);
       }
       TimeRatio ratio = TimeRatio.of(ratios);

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 public final class ConfusionRow {
+  private static final int VERSION = 1;
+
   private final @Nullable String by;
   private final String group;
   private final String environment;
@@ -34,7 +36,7 @@ public final class ConfusionRow {
   }
 
   /** Only the builder calls this, before anyone else sees the row. */
-  void add(Label label, Answer answer, Undecided undecided) {
+  void add(Label label, Answer answer, UndecidedRule undecided) {
     outcomes.merge(answer.word(), 1L, Long::sum);
     boolean right = label == Label.EQUIVALENT;
     Answer.Kind kind = answer.kind();
@@ -133,6 +135,7 @@ public final class ConfusionRow {
 
   Map<String, @Nullable Object> fields() {
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
+    fields.put("version", VERSION);
     fields.put("group", group);
     fields.put("environment", environment);
     fields.put("tp", tp);

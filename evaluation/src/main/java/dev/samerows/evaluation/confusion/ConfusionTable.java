@@ -47,7 +47,7 @@ public final class ConfusionTable {
   private final List<ConfusionRow> rows;
   private final List<LabelledPair> pairs;
   private final List<Answers> answers;
-  private final Undecided undecided;
+  private final UndecidedRule undecided;
 
   /** One environment's answers, in the order of the pairs. A column's have no comparator. */
   private record Answers(String name, @Nullable String comparator, List<Answer> each) {}
@@ -74,7 +74,7 @@ public final class ConfusionTable {
   }
 
   /** Returns the table in Markdown, with columns that also line up in a terminal. */
-  public String text() {
+  public String markdown() {
     return new MarkdownTable(rows).text();
   }
 
@@ -125,7 +125,7 @@ public final class ConfusionTable {
     private final List<Label> labels;
     private final List<List<String>> breakdowns = new ArrayList<>();
     private final List<Answers> answers = new ArrayList<>();
-    private Undecided undecided = Undecided.NA;
+    private UndecidedRule undecided = UndecidedRule.NA;
     private boolean allowMissing;
     private ProgressListener progress = Tasks.SILENT;
 
@@ -146,7 +146,7 @@ public final class ConfusionTable {
     }
 
     /** Says how {@code undecided} counts, which is as n/a at first. */
-    public Builder undecided(Undecided rule) {
+    public Builder undecided(UndecidedRule rule) {
       this.undecided = Objects.requireNonNull(rule, "rule");
       return this;
     }

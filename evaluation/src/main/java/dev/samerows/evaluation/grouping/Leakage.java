@@ -15,6 +15,8 @@ import java.util.TreeMap;
  * Immutable and thread-safe.
  */
 public final class Leakage {
+  private static final int VERSION = 1;
+
   /** Each leaking group's ids by side, under the group's name. */
   private final Map<String, Map<String, List<String>>> leaks = new TreeMap<>();
 
@@ -56,6 +58,7 @@ public final class Leakage {
     leaks.forEach(
         (name, ids) -> {
           Map<String, Object> fields = new LinkedHashMap<>();
+          fields.put("version", VERSION);
           fields.put("pair_group", name);
           fields.put("sides", ids);
           lines.append(JsonValues.toJson(fields)).append('\n');

@@ -61,7 +61,7 @@ public final class Votes implements AutoCloseable {
    *
    * @throws InputException for a bad record
    */
-  public Votes read(Path file) {
+  public Votes addFrom(Path file) {
     addAll(READER.read(file));
     return this;
   }

@@ -167,7 +167,7 @@ public final class SpiderEvaluator {
       return this;
     }
 
-    /** Sets how many queries run at once: by default, one for each processor. */
+    /** Sets how many queries run at once: by default, one for each core. */
     public Builder threads(int count) {
       judging = judging.withThreads(count);
       return this;

@@ -2,7 +2,7 @@ package dev.samerows.evaluation.spider2;
 
 import java.util.Locale;
 
-/** Whose rules score a submission. Immutable and thread-safe. */
+/** Whose rules score a submission. Later releases may add editions. Immutable and thread-safe. */
 public enum Spider2Edition {
   /** Spider 2.0-Lite. */
   LITE,

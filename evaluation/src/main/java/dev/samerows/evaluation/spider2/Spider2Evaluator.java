@@ -73,7 +73,7 @@ public final class Spider2Evaluator {
   }
 
   /** Returns limits for a judge that leave room for this benchmark's queries: 60 seconds each. */
-  public static Limits limits() {
+  public static Limits defaultLimits() {
     return Limits.defaults()
         .withTimeout(Duration.ofSeconds(60))
         .withValueBytes(64 << 20)
@@ -266,7 +266,7 @@ public final class Spider2Evaluator {
       return this;
     }
 
-    /** Sets how many instances are scored at once: by default, one for each processor. */
+    /** Sets how many instances are scored at once: by default, one for each core. */
     public Builder threads(int threads) {
       this.threads = Settings.atLeast(1, "threads", threads);
       return this;

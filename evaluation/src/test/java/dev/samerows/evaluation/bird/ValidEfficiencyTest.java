@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 
 class ValidEfficiencyTest {
   private final List<String> calls = new ArrayList<>();
-  private final ValidEfficiency ves = ValidEfficiency.using(this::execute).withExecutions(2);
+  private final ValidEfficiency ves = ValidEfficiency.using(this::execute).withRounds(2);
 
   private List<List<Object>> execute(String sql) throws SQLException {
     calls.add(sql);
@@ -46,7 +46,7 @@ class ValidEfficiencyTest {
   void theFilterAppliesToBothResults() {
     BenchmarkResult result =
         ves.withFilter(rows -> rows.subList(0, 1))
-            .withExecutions(1)
+            .withRounds(1)
             .evaluate(List.of("more", "real"), List.of("real", "more"));
     assertThat(result.items()).allMatch(item -> item.score() > 0);
   }

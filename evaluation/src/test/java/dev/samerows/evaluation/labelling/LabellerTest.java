@@ -179,7 +179,7 @@ class LabellerTest {
 
   private Votes votes(String rows) throws IOException {
     return Votes.inMemory()
-        .read(Files.writeString(folder.resolve("votes.csv"), "id,model,vote\n" + rows));
+        .addFrom(Files.writeString(folder.resolve("votes.csv"), "id,model,vote\n" + rows));
   }
 
   private Examination examine(int attempts, LabelledPair... pairs) throws InterruptedException {

@@ -120,7 +120,7 @@ class Spider2CorpusTest {
   }
 
   private static Judge judge() {
-    return Judge.builder(ResultComparators.set()).limits(Spider2Evaluator.limits()).build();
+    return Judge.builder(ResultComparators.set()).limits(Spider2Evaluator.defaultLimits()).build();
   }
 
   private static Path corpus(String path) {

@@ -22,7 +22,7 @@ class SqlModeTest {
 
   private final Judge judge =
       Judge.builder(ResultComparators.set())
-          .limits(Spider2Evaluator.limits().withRows(10_000))
+          .limits(Spider2Evaluator.defaultLimits().withRows(10_000))
           .build();
   private Benchmark benchmark;
 

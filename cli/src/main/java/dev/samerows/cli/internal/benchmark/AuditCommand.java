@@ -130,7 +130,7 @@ public final class AuditCommand implements Callable<Integer> {
     } else if (!print(result)) {
       return ExitStatus.CLOSED_PIPE;
     }
-    summarise(result, console.err());
+    summarise(result);
     boolean failed =
         check ? !result.counts().isEmpty() : result.counts().containsKey(FindingKind.DRIFTED);
     return failed ? ExitStatus.CHECK_FAILED : ExitStatus.OK;
@@ -178,7 +178,8 @@ public final class AuditCommand implements Callable<Integer> {
     }
   }
 
-  private static void summarise(AuditResult result, PrintWriter err) {
+  private void summarise(AuditResult result) {
+    PrintWriter err = console.err();
     int total = result.golds().size();
     result
         .counts()
@@ -196,6 +197,6 @@ public final class AuditCommand implements Callable<Integer> {
         result.golds().stream().filter(AuditedGold::isTrusted).count(),
         total,
         total == 0 ? "" : ", on " + String.join(" and ", result.engines()));
-    result.warnings().forEach(warning -> err.println("samerows: warning: " + warning));
+    result.warnings().forEach(console::warn);
   }
 }

@@ -68,7 +68,7 @@ final class BenchmarkOptions {
     console.out().print(result.officialOutput());
     console.out().flush();
     for (String warning : result.warnings()) {
-      console.err().println("samerows: warning: " + warning);
+      console.warn(warning);
     }
     checkOutputs(null, result.databases().toArray(Path[]::new));
     if (perItem != null) {

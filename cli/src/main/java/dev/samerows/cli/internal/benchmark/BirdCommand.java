@@ -26,6 +26,8 @@ import picocli.CommandLine.Parameters;
 /** {@code samerows bird}: the flags, files and tables of the original scripts and of Mini-Dev's. */
 @Command(
     name = "bird",
+    customSynopsis =
+        "samerows bird METRIC --predicted_sql_path PATH --ground_truth_path PATH [OPTIONS]",
     sortOptions = false,
     description = "Score BIRD predictions: EX, Soft-F1, VES, R-VES or efficiency in steps.",
     footerHeading = "%nExample:%n",
@@ -38,14 +40,14 @@ public final class BirdCommand implements Callable<Integer> {
 
   private final Console console;
 
-  @Parameters(paramLabel = METRICS, description = "The metric.")
+  @Parameters(paramLabel = "METRIC", description = "One of " + METRICS + ".")
   private String metricName;
 
   @Option(
       names = "--predicted_sql_path",
       required = true,
       paramLabel = "PATH",
-      description = "The JSON file of predictions, or the folder of predict_<mode>.json.")
+      description = "The predictions, or the folder of predict_<mode>.json.")
   private String predictedPath;
 
   @Option(
@@ -56,7 +58,7 @@ public final class BirdCommand implements Callable<Integer> {
   private String goldPath;
 
   @Option(
-      names = "--db_root_path",
+      names = {"--databases", "--db_root_path"},
       paramLabel = "DIR",
       description = "Holds <name>/<name>.sqlite for each database. Needed without --jdbc.")
   private @Nullable Path databases;
@@ -80,7 +82,7 @@ public final class BirdCommand implements Callable<Integer> {
   private @Nullable Integer cpus;
 
   @Option(
-      names = "--meta_time_out",
+      names = {"--timeout", "--meta_time_out"},
       paramLabel = "SECONDS",
       converter = Quantities.Timeout.class,
       description = "The time for one query (default: 30).")

@@ -28,6 +28,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "spider2",
     description = "Score a submission to Spider 2.0 (Lite, Snow or E) as the official script does.",
+    customSynopsis = "samerows spider2 --result_dir DIR [OPTIONS]",
     sortOptions = false,
     footerHeading = "%nExample:%n",
     footer = "  samerows spider2 --mode exec_result --result_dir submission --gold_dir gold")
@@ -61,7 +62,7 @@ public final class Spider2Command implements Callable<Integer> {
   @Option(
       names = "--max_workers",
       paramLabel = "N",
-      description = "The most instances at once, up to one for each processor (default: 20).")
+      description = "Without --threads, the most threads, up to one for each core (default: 20).")
   private int maxWorkers = 20;
 
   @Option(
@@ -69,7 +70,7 @@ public final class Spider2Command implements Callable<Integer> {
       paramLabel = "SECONDS",
       converter = Quantities.Timeout.class,
       description = "The time for one query (default: 60).")
-  private Duration timeout = Spider2Evaluator.limits().timeout();
+  private Duration timeout = Spider2Evaluator.defaultLimits().timeout();
 
   @SuppressWarnings("UnusedVariable") // So that official command lines work.
   @Option(names = "--temp_dir", paramLabel = "DIR", description = "Accepted, and never touched.")
@@ -167,7 +168,7 @@ public final class Spider2Command implements Callable<Integer> {
   private Judge.Builder judge(int threads) {
     return Judge.builder(ResultComparators.set())
         .threads(threads)
-        .limits(Spider2Evaluator.limits().withTimeout(timeout))
+        .limits(Spider2Evaluator.defaultLimits().withTimeout(timeout))
         .enginePath(options.engine().path());
   }
 

@@ -16,6 +16,7 @@ import picocli.CommandLine.Option;
 /** {@code samerows spider}: the official test-suite script's flags, files and table. */
 @Command(
     name = "spider",
+    customSynopsis = "samerows spider --gold FILE --pred FILE --db DIR [OPTIONS]",
     sortOptions = false,
     description = "Score Spider, SParC or CoSQL predictions by test-suite accuracy.",
     footerHeading = "%nExample:%n",
@@ -38,7 +39,7 @@ public final class SpiderCommand implements Callable<Integer> {
   private Path predictions;
 
   @Option(
-      names = "--db",
+      names = {"--databases", "--db"},
       required = true,
       paramLabel = "DIR",
       description = "Holds a folder of SQLite files for each database.")
@@ -79,8 +80,7 @@ public final class SpiderCommand implements Callable<Integer> {
     String outOfScope = "exact-set match executes nothing and is out of scope";
     switch (type) {
       case "exec" -> {}
-      case "all" ->
-          console.err().println("samerows: warning: " + outOfScope + "; scoring execution alone");
+      case "all" -> console.warn(outOfScope + "; scoring execution alone");
       case "match" ->
           throw new CommandException("--etype match: " + outOfScope + "; use --etype exec");
       default -> throw new CommandException("--etype must be exec: " + type);

@@ -13,7 +13,7 @@ import dev.samerows.comparators.ResultComparators;
 import dev.samerows.compare.ResultComparator;
 import dev.samerows.evaluation.confusion.ConfusionRow;
 import dev.samerows.evaluation.confusion.ConfusionTable;
-import dev.samerows.evaluation.confusion.Undecided;
+import dev.samerows.evaluation.confusion.UndecidedRule;
 import dev.samerows.evaluation.input.LabelledPair;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,7 +72,7 @@ public final class ConfusionCommand implements Callable<Integer> {
       names = "--undecided",
       paramLabel = "na|refused|wrong",
       description = "How undecided counts (default: na). wrong counts it against either label.")
-  private Undecided undecided = Undecided.NA;
+  private UndecidedRule undecided = UndecidedRule.NA;
 
   @Option(
       names = "--allow-missing",
@@ -122,7 +122,7 @@ public final class ConfusionCommand implements Callable<Integer> {
     columns.forEach(builder::verdictColumn);
     judge(named, builder, pairs.size());
     ConfusionTable table = builder.build();
-    console.out().print(json ? table.jsonLines() : table.text());
+    console.out().print(json ? table.jsonLines() : table.markdown());
     console.out().flush();
     table.rows().stream().filter(row -> row.by().isEmpty()).forEach(this::summarise);
     html.write(table::writeHtml);

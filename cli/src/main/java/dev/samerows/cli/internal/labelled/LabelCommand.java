@@ -79,7 +79,8 @@ public final class LabelCommand implements Callable<Integer> {
   @Option(
       names = "--journal",
       paramLabel = "FILE",
-      description = "Keeps each reply, so that none is asked for twice (default: OUT.votes).")
+      description =
+          "Keeps each reply, so that none is asked for twice (default: the file of --out, plus .votes).")
   private @Nullable Path journal;
 
   @Option(
@@ -114,7 +115,7 @@ public final class LabelCommand implements Callable<Integer> {
     OutputFiles.checkAll(OutputFiles.named(output, packets, kept), voteFiles.toArray(Path[]::new));
     List<LabelledPair> pairs = input.read(console, List.of());
     try (Votes votes = kept == null ? Votes.inMemory() : Votes.openJournal(kept)) {
-      voteFiles.forEach(votes::read);
+      voteFiles.forEach(votes::addFrom);
       Examination examination = examine(pairs, folder);
       if (packets != null) {
         OutputFiles.write(packets, file -> writePackets(examination, file));

@@ -38,10 +38,15 @@ final class LabelledOptions {
         LabelledPairReader.create().withLabelColumn(labelColumn).expecting(columns);
     List<LabelledPair> pairs = new ArrayList<>();
     for (Path file : files) {
-      pairs.addAll(
-          file.equals(STANDARD_STREAM)
-              ? reader.read(console.borrowedIn(), "standard input")
-              : reader.read(file));
+      boolean piped = file.equals(STANDARD_STREAM);
+      String source = piped ? "standard input" : file.toString();
+      List<LabelledPair> read =
+          piped ? reader.read(console.borrowedIn(), source) : reader.read(file);
+      if (read.isEmpty()) {
+        // A failed export would otherwise pass a check for leaks, or give a table of zeros.
+        console.warn(source + " holds no pairs");
+      }
+      pairs.addAll(read);
     }
     return pairs;
   }

@@ -63,6 +63,11 @@ public final class Console {
     return outBytes;
   }
 
+  /** Tells of something that is probably a mistake, but does not stop the command. */
+  public void warn(String warning) {
+    err().println("samerows: warning: " + warning);
+  }
+
   /** Standard error, for progress, warnings and summaries. */
   public PrintWriter err() {
     return err;

@@ -1,10 +1,10 @@
 package dev.samerows.evaluation.confusion;
 
 /**
- * How the outcome {@code undecided} counts. Its own count is shown under every choice. Immutable
- * and thread-safe.
+ * How the outcome {@code undecided} counts. Its own count is shown under every choice. Later
+ * releases may add rules. Immutable and thread-safe.
  */
-public enum Undecided {
+public enum UndecidedRule {
   /** As n/a, outside every rate: the environment gave no answer. */
   NA,
   /** As refused, which is what a trainer sees if it does not mask such pairs. */
