@@ -26,7 +26,8 @@ class PublicApiTest {
   /** A public type with its Javadoc, if any. Enums and exceptions need not speak of threads. */
   private static final Pattern TYPE =
       Pattern.compile(
-          "(?s)(/\\*\\*(?:(?!\\*/).)*+\\*/)?\\s*+(?:@\\w+(?:\\([^{;]*?\\))?\\s*)*"
+          "(?s)(/\\*\\*(?:(?!\\*/).)*+\\*/)?\\s*+"
+              + "(?:@\\w++(?:\\((?:\"(?:[^\"\\\\]|\\\\.)*+\"|[^\")])*+\\))?\\s*+)*+"
               + "public (?:static |final |abstract |sealed )*(?:class|interface|record) (\\w+)");
 
   private static final Pattern THREADS = Pattern.compile("(?i)thread|immutable");
