@@ -57,7 +57,8 @@ public interface ResultComparator {
 
   /**
    * Returns whether a verdict rests on a candidate's rows alone, and not on its text or the names
-   * of its columns. Then candidates that compile to the same program run only once.
+   * of its columns. Then candidates with the same tokens or the same compiled program run only
+   * once; otherwise only equal texts do.
    */
   default boolean readsOnlyRows() {
     return false;

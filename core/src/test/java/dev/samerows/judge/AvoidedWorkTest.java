@@ -59,10 +59,10 @@ class AvoidedWorkTest {
                       ::formatted)
               .toList());
 
-  private static final class RowsOnly extends SameList {
+  private static final class MayReadNames extends SameList {
     @Override
     public boolean readsOnlyRows() {
-      return true;
+      return false;
     }
   }
 
@@ -77,7 +77,7 @@ class AvoidedWorkTest {
             "SELECT sum(x.a) AS total FROM t AS x WHERE (x.b != 'x')",
             "SELECT sum(a) FROM t WHERE b <> 'aA'",
             "SELECT sum(t.a) FROM t WHERE t.b <> 'aA'");
-    for (SameList comparator : List.of(new RowsOnly(), new SameList())) {
+    for (SameList comparator : List.of(new SameList(), new MayReadNames())) {
       try (Judge judge = Judge.builder(comparator).enginePath(setup.path()).build()) {
         assertThat(outcomes(judge, table, SCAN, candidates))
             .containsExactly(MATCH, MISMATCH, MISMATCH);
@@ -88,11 +88,26 @@ class AvoidedWorkTest {
 
   @ParameterizedTest
   @MethodSource(Setup.SQLITE)
+  void aComparatorThatMayReadNamesSeesEverySpelling(Setup setup) {
+    Environment table = setup.database(folder, TABLE);
+    String gold = "SELECT a AS total FROM t";
+    List<String> candidates =
+        List.of(gold, "SELECT a AS TOTAL FROM t", "SELECT a+1 FROM t", "SELECT a + 1 FROM t");
+    SameList comparator = new MayReadNames();
+    try (Judge judge = Judge.builder(comparator).enginePath(setup.path()).build()) {
+      outcomes(judge, table, gold, candidates);
+      assertThat(comparator.candidates)
+          .containsExactlyInAnyOrderElementsOf(candidates.subList(1, 4));
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(Setup.SQLITE)
   void mergingByProgramChangesNoSeededVerdict(Setup setup) {
     Environment table = setup.database(folder, TABLE, ROWS);
     Random random = new Random(7);
     List<Outcome> all = new ArrayList<>();
-    try (Judge merging = Judge.builder(new RowsOnly()).enginePath(setup.path()).build();
+    try (Judge merging = Judge.builder(new SameList()).enginePath(setup.path()).build();
         Judge plain = setup.builder().avoidWork(false).build()) {
       for (int round = 0; round < 5 * LOOK_ALIKES.size(); round++) {
         List<String> family = LOOK_ALIKES.get(round % LOOK_ALIKES.size());
@@ -129,7 +144,7 @@ class AvoidedWorkTest {
     Environment view =
         setup.database(
             folder, TABLE, ROWS, "CREATE VIEW v AS SELECT a, x'0001' p, x'0002' q FROM t");
-    try (Judge judge = Judge.builder(new RowsOnly()).enginePath(setup.path()).build()) {
+    try (Judge judge = Judge.builder(new SameList()).enginePath(setup.path()).build()) {
       assertThat(
               judge
                   .compare(view, "SELECT p FROM v WHERE a = 1", "SELECT q FROM v WHERE a = 1")
@@ -160,7 +175,7 @@ class AvoidedWorkTest {
                 "CREATE VIEW v AS SELECT 0.0 z, a FROM t"));
     String aliased = "SELECT 0.0 AS z, a FROM t WHERE atan2(%sz, 0 - 1) > 0";
     String viewed = "SELECT a FROM v WHERE atan2(%sz, 0 - 1) > 0";
-    try (Judge merging = Judge.builder(new RowsOnly()).enginePath(setup.path()).build();
+    try (Judge merging = Judge.builder(new SameList()).enginePath(setup.path()).build();
         Judge plain = setup.builder().avoidWork(false).build()) {
       for (Environment on : List.of(table, view)) {
         String sql = on.equals(table) ? aliased : viewed;
@@ -197,7 +212,7 @@ class AvoidedWorkTest {
   @MethodSource(Setup.SQLITE)
   void aVerdictIsRememberedByProgramForItsOwnGoldAlone(Setup setup) {
     Environment table = setup.database(folder, TABLE, ROWS);
-    SameList comparator = new RowsOnly();
+    SameList comparator = new SameList();
     String other = "SELECT sum(a) FROM t WHERE b <> 'aA'";
     String respelled = "SELECT sum(x.a) AS total FROM t AS x WHERE x.b != 'aA'";
     try (Judge judge = Judge.builder(comparator).enginePath(setup.path()).build()) {

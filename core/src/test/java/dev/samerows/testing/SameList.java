@@ -17,6 +17,11 @@ public class SameList implements ResultComparator {
   public final List<String> candidates = new CopyOnWriteArrayList<>();
 
   @Override
+  public boolean readsOnlyRows() {
+    return true;
+  }
+
+  @Override
   public Expectation expect(Query gold) throws QueryException {
     golds.add(gold.sql());
     RowHashes expected = gold.hashes();

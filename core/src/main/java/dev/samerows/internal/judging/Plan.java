@@ -126,7 +126,11 @@ final class Plan {
       mergeable = mergeable && !Volatility.isVolatile(statement, panel.volatileNames);
       MergeKey.append(statement, key);
     }
-    return mergeable ? key.toString() : null;
+    if (!mergeable) {
+      return null;
+    }
+    // Case and spacing show in the names of columns.
+    return rules.comparator().readsOnlyRows() ? key.toString() : sql.sql();
   }
 
   private Entry addSteady(SqlText sql, String key) {
