@@ -20,16 +20,13 @@ import dev.samerows.rows.ResultTable;
 import dev.samerows.rows.Value;
 import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.IntStream;
 
 /**
  * Explains a judge's mismatches. It runs both queries again, on the member that refused and in the
@@ -94,12 +91,14 @@ public final class Explainer {
       Environment environment, String gold, String candidate, Verdict verdict) {
     CompletableFuture<List<Optional<Explanation>>> all =
         explainAsync(environment, gold, List.of(candidate), List.of(verdict));
-    return cancelling(all.thenApply(one -> one.get(0)), List.of(all));
+    CompletableFuture<Optional<Explanation>> one = all.thenApply(found -> found.get(0));
+    var unused = one.whenComplete((explanation, failure) -> all.cancel(false));
+    return one;
   }
 
   /**
-   * Starts explaining several candidates of one gold, which then runs only once on each member that
-   * refused any. The result is in the order of the candidates.
+   * Starts explaining several candidates of one gold, which then runs once for up to eight of them.
+   * The result is in the order of the candidates.
    *
    * @throws IllegalArgumentException unless each candidate has one verdict
    */
@@ -109,54 +108,51 @@ public final class Explainer {
       throw new IllegalArgumentException(
           candidates.size() + " candidates have " + verdicts.size() + " verdicts");
     }
-    Map<Instance, List<Integer>> refused = new LinkedHashMap<>();
-    for (int i = 0; i < verdicts.size(); i++) {
-      if (verdicts.get(i).outcome() == Outcome.MISMATCH) {
-        Instance member = memberOf(environment, verdicts.get(i));
-        refused.computeIfAbsent(member, unused -> new ArrayList<>()).add(i);
+    List<String> texts = List.copyOf(candidates);
+    List<Optional<Instance>> refusers =
+        verdicts.stream().map(verdict -> refuser(environment, verdict)).toList();
+    CompletableFuture<List<Optional<Explanation>>> answer = new CompletableFuture<>();
+    Map<Instance, Batches<Explanation>> byMember = new HashMap<>();
+    List<CompletableFuture<?>> started = new ArrayList<>();
+    try {
+      for (Instance member : refusers.stream().flatMap(Optional::stream).distinct().toList()) {
+        Batches<Explanation> batches =
+            new Batches<>(some -> judge.readAsync(member, rewritten(gold), reader(some)), answer);
+        byMember.put(member, batches);
+        started.add(
+            batches.start(
+                IntStream.range(0, texts.size())
+                    .filter(i -> refusers.get(i).equals(Optional.of(member)))
+                    .mapToObj(texts::get)
+                    .toList()));
       }
+    } catch (RuntimeException e) {
+      answer.cancel(false);
+      throw e;
     }
-    List<Optional<Explanation>> found =
-        Collections.synchronizedList(
-            new ArrayList<>(Collections.nCopies(candidates.size(), Optional.empty())));
-    List<CompletableFuture<?>> readings = new ArrayList<>();
-    List<CompletableFuture<?>> collected = new ArrayList<>();
-    refused.forEach(
-        (member, positions) -> {
-          List<String> texts = positions.stream().map(candidates::get).toList();
-          var reading = judge.readAsync(member, rewritten(gold), reader(texts));
-          readings.add(reading);
-          collected.add(
-              reading
-                  .thenAccept(some -> place(some, positions, found))
-                  .exceptionally(Explainer::unlessTheGoldFailed));
-        });
-    return cancelling(
-        CompletableFuture.allOf(collected.toArray(CompletableFuture<?>[]::new))
-            .thenApply(unused -> List.copyOf(found)),
-        readings);
-  }
-
-  private static <T> void place(List<T> values, List<Integer> positions, List<T> into) {
-    for (int i = 0; i < positions.size(); i++) {
-      into.set(positions.get(i), values.get(i));
-    }
-  }
-
-  private static @Nullable Void unlessTheGoldFailed(Throwable failure) {
-    if (failure.getCause() instanceof QueryException) {
-      return null;
-    }
-    throw failure instanceof CompletionException wrapped
-        ? wrapped
-        : new CompletionException(failure);
-  }
-
-  /** Makes cancelling an answer stop the work behind it. */
-  private static <T> CompletableFuture<T> cancelling(
-      CompletableFuture<T> answer, List<CompletableFuture<?>> work) {
-    var unused = answer.whenComplete((value, failure) -> work.forEach(one -> one.cancel(false)));
+    var unused =
+        CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new))
+            .handle(
+                (done, failure) ->
+                    failure == null
+                        ? answer.complete(inOrder(texts, refusers, byMember))
+                        : answer.completeExceptionally(failure));
     return answer;
+  }
+
+  private static Optional<Instance> refuser(Environment environment, Verdict verdict) {
+    return verdict.outcome() == Outcome.MISMATCH
+        ? Optional.of(memberOf(environment, verdict))
+        : Optional.empty();
+  }
+
+  private static List<Optional<Explanation>> inOrder(
+      List<String> texts,
+      List<Optional<Instance>> refusers,
+      Map<Instance, Batches<Explanation>> byMember) {
+    return IntStream.range(0, texts.size())
+        .mapToObj(i -> refusers.get(i).map(byMember::get).flatMap(it -> it.answer(texts.get(i))))
+        .toList();
   }
 
   private String rewritten(String gold) {
@@ -171,10 +167,7 @@ public final class Explainer {
           gold.complete()
               ? Ties.of(goldQuery, ResultTable.of(gold.names(), gold.rows()))
               : Ties.allTied(gold.rows().size());
-      Map<String, Optional<Explanation>> byText = new HashMap<>();
-      return texts.stream()
-          .map(text -> byText.computeIfAbsent(text, sql -> compare(goldQuery, gold, ties, sql)))
-          .toList();
+      return texts.stream().map(sql -> compare(goldQuery, gold, ties, sql)).toList();
     };
   }
 
