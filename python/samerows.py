@@ -11,6 +11,8 @@ import http.client
 import json
 import os
 import random
+import re
+import socket
 import time
 import urllib.parse
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -245,7 +247,7 @@ class Client:
                     f"no answer from {self.url}: {cause}; is `samerows serve` running?"
                 )
                 # A socket's own timeout has no errno, and its request would only be slow again.
-                if isinstance(cause, OSError) and cause.args == ("timed out",):
+                if isinstance(cause, socket.timeout) and cause.errno is None:
                     raise SamerowsError(f"{self.url}: no answer in {self._timeout} s") from cause
             else:
                 if status == 200:
@@ -396,8 +398,10 @@ def _field(fields: Mapping[str, Any], names: Sequence[str], where: str) -> Any:
 
 
 def _with_id(pair: Mapping[str, Any], place: int) -> Mapping[str, Any]:
-    known = ("id", "question_id", "instance_id", "qid", "index", "idx")
-    return pair if any(name in pair for name in known) else {**pair, "id": place}
+    # The server ignores case, spaces, and any underscore or dash that does not lead.
+    names = {re.sub(r"\s|(?<=.)[_-]", "", str(name)).lower() for name in pair}
+    known = ("id", "questionid", "instanceid", "qid", "index", "idx")
+    return {**pair, "id": place} if names.isdisjoint(known) else pair
 
 
 def _path(route: str, **parameters: object) -> str:

@@ -137,6 +137,11 @@ class ClientTest(unittest.TestCase):
         with self.assertRaisesRegex(TypeError, "row 0: .* must be text"):
             self.client.reward("nursery", [GOLD], RIGHT)
 
+    def test_an_id_is_kept_under_any_spelling_of_its_name(self):
+        pair = {"db": "nursery", "gold": GOLD, "candidate": GOLD}
+        pairs = [{**pair, name: 7} for name in ("ID", "questionId", "Instance ID", "_id")]
+        self.assertEqual([line["id"] for line in self.client.judge(pairs)], [7, 7, 7, 3])
+
     def test_a_timeout_stops_the_query(self):
         with self.assertRaisesRegex(samerows.SamerowsError, "no answer in 0.5 s"):
             samerows.Client(timeout=0.5).reward("nursery", GOLD, RUNAWAY)
