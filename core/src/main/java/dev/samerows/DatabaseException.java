@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A database cannot be used: it is missing, unreadable or no database, or its engine is absent.
- * This is never the fault of a query. The message names the file and the cause.
+ * This is never the fault of a query. The message names the file and the cause. Thread-safe.
  */
 public final class DatabaseException extends RuntimeException {
   private static final long serialVersionUID = 1L;

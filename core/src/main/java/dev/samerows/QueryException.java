@@ -2,7 +2,7 @@ package dev.samerows;
 
 /**
  * A query gave no complete result. Judging never throws this: there it becomes a {@link Verdict}.
- * Comparators, and callers who read a result themselves, see it.
+ * Comparators, and callers who read a result themselves, see it. Thread-safe.
  */
 public final class QueryException extends Exception {
   private static final long serialVersionUID = 1L;

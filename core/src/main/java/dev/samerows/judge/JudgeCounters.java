@@ -57,7 +57,7 @@ public final class JudgeCounters {
   }
 
   /** Returns how many candidates are submitted and not yet delivered. */
-  public long queueDepth() {
+  public long queuedCandidates() {
     return admission.pending();
   }
 

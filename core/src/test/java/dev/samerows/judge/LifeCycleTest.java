@@ -118,7 +118,7 @@ class LifeCycleTest {
       Waiting.until(() -> caller.getState() == Thread.State.WAITING);
 
       assertThat(second).isNotDone();
-      assertThat(judge.counters().queueDepth()).isEqualTo(1);
+      assertThat(judge.counters().queuedCandidates()).isEqualTo(1);
       first.cancel(false);
       assertThat(second.join()).isEqualTo(Verdict.match());
       caller.join();

@@ -63,7 +63,7 @@ final class SplitGrowth extends Measurement {
               .split(0.6, List.of("db", "label"));
       fastest = Math.min(fastest, 1000 * secondsSince(start));
       check(
-          split.trainGroups() + split.testGroups() == (count - 1) / shape.groupSize + 1,
+          split.trainGroupCount() + split.testGroupCount() == (count - 1) / shape.groupSize + 1,
           shape.name + " has the wrong groups");
     }
     return fastest;

@@ -22,7 +22,7 @@ final class AuditJson {
   private static void writePlace(JsonGenerator json, AuditedGold gold) throws IOException {
     json.writeFieldName("id");
     json.writeRawValue(gold.pair().idJson());
-    json.writeNumberField("position", gold.position());
+    json.writeNumberField("gold_position", gold.goldPosition());
     json.writeStringField("db", gold.pair().database());
   }
 

@@ -56,7 +56,7 @@ public final class AuditResult {
     Set<Pair> flawed = new HashSet<>();
     golds.stream().filter(gold -> !gold.isTrusted()).forEach(gold -> flawed.add(gold.pair()));
     return golds.stream()
-        .filter(gold -> gold.position() == 0 && !flawed.contains(gold.pair()))
+        .filter(gold -> gold.goldPosition() == 0 && !flawed.contains(gold.pair()))
         .map(AuditedGold::pair)
         .toList();
   }

@@ -29,7 +29,7 @@ public final class AuditedGold {
   }
 
   /** Returns the gold's place among the pair's golds, counted from 0. */
-  public int position() {
+  public int goldPosition() {
     return position;
   }
 

@@ -105,7 +105,7 @@ public final class RecordedResults {
   private static Entry entry(InputRecord line) {
     return new Entry(
         Objects.toString(line.get("id")),
-        count(line, "position"),
+        count(line, "gold_position"),
         line.text("db"),
         line.text("db_sha256"),
         line.text("engine"),

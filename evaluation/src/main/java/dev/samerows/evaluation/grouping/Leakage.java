@@ -43,12 +43,12 @@ public final class Leakage {
   }
 
   /** Returns the number of groups that leak. */
-  public int groups() {
+  public int groupCount() {
     return leaks.size();
   }
 
   /** Returns the number of pairs in those groups. */
-  public int pairs() {
+  public int pairCount() {
     return leaks.values().stream().flatMap(ids -> ids.values().stream()).mapToInt(List::size).sum();
   }
 
@@ -70,6 +70,6 @@ public final class Leakage {
   @Override
   public String toString() {
     return "%s of %s groups leak across %s sides, with %s pairs"
-        .formatted(groups(), allGroups, sides, pairs());
+        .formatted(groupCount(), allGroups, sides, pairCount());
   }
 }

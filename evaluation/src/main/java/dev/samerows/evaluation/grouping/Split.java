@@ -20,8 +20,8 @@ public final class Split {
   private final List<LabelledPair> all;
   private final List<LabelledPair> train;
   private final List<LabelledPair> test;
-  private final int trainGroups;
-  private final int testGroups;
+  private final int trainGroupCount;
+  private final int testGroupCount;
 
   /**
    * A group has the stratum and the hash of its least id. The least of all its hashes would put the
@@ -55,8 +55,8 @@ public final class Split {
     this.test = KeyedPair.inInputOrder(second);
     first.addAll(second);
     this.all = KeyedPair.inInputOrder(first);
-    this.trainGroups = groupsTaken;
-    this.testGroups = groups.size() - groupsTaken;
+    this.trainGroupCount = groupsTaken;
+    this.testGroupCount = groups.size() - groupsTaken;
   }
 
   /** Returns the pairs of both sides. */
@@ -75,13 +75,13 @@ public final class Split {
   }
 
   /** Returns the number of groups in train. */
-  public int trainGroups() {
-    return trainGroups;
+  public int trainGroupCount() {
+    return trainGroupCount;
   }
 
   /** Returns the number of groups in test. */
-  public int testGroups() {
-    return testGroups;
+  public int testGroupCount() {
+    return testGroupCount;
   }
 
   private static List<List<KeyedPair>> byHash(List<List<KeyedPair>> groups) {

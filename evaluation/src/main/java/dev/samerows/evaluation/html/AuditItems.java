@@ -37,7 +37,7 @@ final class AuditItems {
     boolean trusted = gold.isTrusted();
     String message = String.join("\n", parts.stream().map(Item.Part::title).toList());
     return new Item(
-        gold.pair().idText() + (gold.pair().golds().size() > 1 ? " #" + gold.position() : ""),
+        gold.pair().idText() + (gold.pair().golds().size() > 1 ? " #" + gold.goldPosition() : ""),
         gold.pair().database(),
         gold.pair().difficulty().orElse(null),
         new Item.Grade(

@@ -3,7 +3,10 @@ package dev.samerows.evaluation.input;
 import java.util.Locale;
 import java.util.Optional;
 
-/** Whether a candidate means what its gold means. Immutable and thread-safe. */
+/**
+ * Whether a candidate means what its gold means. Later releases may add more. Immutable and
+ * thread-safe.
+ */
 public enum Label {
   /** It gives the gold's rows on every database that could be a real state. */
   EQUIVALENT,
@@ -22,7 +25,7 @@ public enum Label {
   }
 
   /** Returns the word used in files. */
-  public String word() {
+  public String label() {
     return word;
   }
 }

@@ -100,14 +100,14 @@ public final class LabelledPair {
    */
   public Optional<String> category(String name) {
     if (PairField.normal(name).equals(PairField.normal(labelColumn))) {
-      return label().map(Label::word);
+      return label().map(Label::label);
     }
     return name.equals("file") && !hasColumn(name) ? Optional.of(source()) : column(name);
   }
 
   /** Returns a copy with a label, or with none. */
   public LabelledPair withLabel(@Nullable Label label) {
-    return with(labelColumn, label == null ? null : label.word());
+    return with(labelColumn, label == null ? null : label.label());
   }
 
   /**

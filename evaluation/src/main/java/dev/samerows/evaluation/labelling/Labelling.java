@@ -84,7 +84,7 @@ public final class Labelling {
   public String summary() {
     StringBuilder text = new StringBuilder(pairs.size() + " pairs\n");
     text.append(
-        counts("labels", pairs.stream().map(pair -> pair.label().map(Label::word)).toList()));
+        counts("labels", pairs.stream().map(pair -> pair.label().map(Label::label)).toList()));
     text.append(countsOf("methods", LabelColumns.METHOD));
     text.append(countsOf("panel", LabelColumns.AGREEMENT));
     text.append(countsOf("replaced", LabelColumns.REPLACED));

@@ -34,7 +34,7 @@ record Poll(List<String> panel, Map<String, Optional<Label>> answers) {
     Label majority = equivalent > spurious ? Label.EQUIVALENT : Label.SPURIOUS;
     String agreement = Math.max(equivalent, spurious) == panel.size() ? "unanimous" : "majority";
     Map<String, @Nullable String> words = new LinkedHashMap<>();
-    panel.forEach(model -> words.put(model, voteOf(model).map(Label::word).orElse(null)));
+    panel.forEach(model -> words.put(model, voteOf(model).map(Label::label).orElse(null)));
     return LabelColumns.relabel(pair, tie ? cast.get(0) : majority, "panel")
         .with(LabelColumns.AGREEMENT, tie ? "tie" : agreement)
         .with(LabelColumns.VOTES, words);

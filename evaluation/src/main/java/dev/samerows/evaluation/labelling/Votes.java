@@ -93,7 +93,7 @@ public final class Votes implements AutoCloseable {
       fields.put("id", packet.id());
       fields.put("digest", digest);
       fields.put("model", model);
-      fields.put("vote", vote.map(Label::word).orElse(null));
+      fields.put("vote", vote.map(Label::label).orElse(null));
       fields.put("reply", reply);
       try {
         journal.append(JsonValues.toJson(fields));

@@ -44,7 +44,7 @@ class PairGroupsTest {
     assertThat(groups.size()).isEqualTo(sides.size());
     assertThat(split.train().size() + split.test().size() + groups.dropped().size())
         .isEqualTo(pairs.size());
-    assertThat(PairGroups.of(split.pairs()).leakage("split").groups()).isZero();
+    assertThat(PairGroups.of(split.pairs()).leakage("split").groupCount()).isZero();
   }
 
   @Property(seed = "8", tries = 80)
@@ -84,7 +84,7 @@ class PairGroupsTest {
             .toList();
     PairGroups groups = PairGroups.of(pairs);
     assertThat(groups.size()).isEqualTo(2200);
-    assertThat(groups.split(0.6, STRATA).trainGroups()).isBetween(1200, 1440);
+    assertThat(groups.split(0.6, STRATA).trainGroupCount()).isBetween(1200, 1440);
     assertThat(groups.withoutDuplicates().split(0.6, STRATA).train())
         .filteredOn(pair -> pair.hasColumn("duplicates"))
         .hasSizeBetween(100, 140);

@@ -193,7 +193,7 @@ class LabellerTest {
   }
 
   private static String story(LabelledPair pair) {
-    return pair.label().map(Label::word).orElse("none")
+    return pair.label().map(Label::label).orElse("none")
         + " "
         + pair.column("label_method").orElseThrow()
         + pair.column("label_agreement").map(word -> " " + word).orElse("");

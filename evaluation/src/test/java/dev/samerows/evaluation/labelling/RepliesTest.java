@@ -35,7 +35,7 @@ class RepliesTest {
           none ~ }{
           """)
   void findsTheLabel(String expected, String reply) {
-    assertThat(Replies.labelIn(reply, false).map(Label::word).orElse("none")).isEqualTo(expected);
+    assertThat(Replies.labelIn(reply, false).map(Label::label).orElse("none")).isEqualTo(expected);
   }
 
   @Test

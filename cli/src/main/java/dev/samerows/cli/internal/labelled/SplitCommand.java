@@ -99,7 +99,7 @@ public final class SplitCommand implements Callable<Integer> {
       console.out().print(leakage.jsonLines());
       console.out().flush();
       console.err().println(leakage);
-      return leakage.groups() == 0 ? ExitStatus.OK : ExitStatus.CHECK_FAILED;
+      return leakage.groupCount() == 0 ? ExitStatus.OK : ExitStatus.CHECK_FAILED;
     }
     if (pairs.stream().anyMatch(pair -> pair.hasColumn("split"))) {
       console.err().println("the input's split: " + groups.leakage("split"));
@@ -118,9 +118,9 @@ public final class SplitCommand implements Callable<Integer> {
             groups.relabelled(),
             groups.dropped().size(),
             split.train().size(),
-            split.trainGroups(),
+            split.trainGroupCount(),
             split.test().size(),
-            split.testGroups());
+            split.testGroupCount());
     return ExitStatus.OK;
   }
 

@@ -54,7 +54,7 @@ final class Metrics {
     counter("persistent_cache_hits", "Golds read from disk.", judge::persistentCacheHits);
     counter("verdict_cache_hits", "Candidates with a remembered verdict.", judge::verdictCacheHits);
     counter("merged_candidates", "Candidates that did not have to run.", judge::mergedCandidates);
-    gauge("queued_candidates", "Candidates that have no verdict yet.", judge::queueDepth);
+    gauge("queued_candidates", "Candidates that have no verdict yet.", judge::queuedCandidates);
     gauge("open_connections", "Open connections to databases.", judge::openConnections);
     gauge("stuck_workers", "Threads inside an abandoned engine step.", judge::stuckWorkers);
     gauge("open_requests", "Requests that have no reply yet.", load::requests);

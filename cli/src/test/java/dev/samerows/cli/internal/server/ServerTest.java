@@ -99,7 +99,7 @@ class ServerTest {
 
   private Wire occupy(String path) throws Exception {
     Wire wire = wire().post(path, line(RUNAWAY));
-    await(() -> judge.counters().queueDepth() > 0);
+    await(() -> judge.counters().queuedCandidates() > 0);
     return wire;
   }
 
@@ -215,7 +215,7 @@ class ServerTest {
     for (int i = 0; i < 8; i++) {
       waiting.add(wire().post(i % 2 == 0 ? "/v1/judge" : "/v1/rewards", line("SELECT " + i)));
     }
-    await(() -> judge.counters().queueDepth() == 9);
+    await(() -> judge.counters().queuedCandidates() == 9);
     blocker.close();
     for (Wire wire : waiting) {
       assertThat(wire.read().body()).contains("mismatch");
@@ -232,7 +232,7 @@ class ServerTest {
   void drainingFinishesOpenRequestsAndRefusesNewOnes() throws Exception {
     Wire blocker = occupy("/v1/preview");
     Wire open = wire().post("/v1/judge", line("SELECT n + 0 FROM t"));
-    await(() -> judge.counters().queueDepth() == 2);
+    await(() -> judge.counters().queuedCandidates() == 2);
     Thread closing = new Thread(server::close);
     closing.start();
     Wire probe = wire();

@@ -29,7 +29,7 @@ public final class LabelColumns {
     Optional<Label> replaced = pair.label().filter(old -> old != label);
     LabelledPair changed =
         pair.without(List.of(DETAIL, AGREEMENT, VOTES, FROM)).withLabel(label).with(METHOD, method);
-    return replaced.map(old -> changed.with(REPLACED, old.word())).orElse(changed);
+    return replaced.map(old -> changed.with(REPLACED, old.label())).orElse(changed);
   }
 
   /** Gives a pair the label and the method of a near copy, which it names. */
