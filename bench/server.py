@@ -176,7 +176,7 @@ def main() -> None:
     batches.add_argument("--databases", type=Path, required=True)
     batches.add_argument("--batch", type=int, default=256, help="golds in a request")
     batches.add_argument("--warm-up", type=int, default=10, help="untimed passes")
-    batches.add_argument("--rounds", type=int, default=5, help="timed passes")
+    batches.add_argument("--rounds", type=int, default=21, help="timed passes")
 
     command = commands.add_parser("throughput", parents=[batches], help="against a baseline")
     command.add_argument("--baseline", required=True, help="it gets PAIRS --databases DIR")
