@@ -385,8 +385,13 @@ def verl_score_batch(
     ]
 
 
-@functools.lru_cache(maxsize=None)
 def _shared_client(url: str | None) -> Client:
+    return _client_for(url or os.environ.get("SAMEROWS_URL"), os.environ.get("SAMEROWS_TOKEN"))
+
+
+@functools.lru_cache(maxsize=None)
+def _client_for(url: str | None, _token_in_environment: str | None) -> Client:
+    """The token only keys the cache, since a client reads it when it is made."""
     return Client(url)
 
 
