@@ -259,6 +259,19 @@ class ServerContractTest {
   }
 
   @ParameterizedTest
+  @EnumSource(names = "POSTGRESQL")
+  void theCompilerThatIgnoresCancelsIsOff(Server server) {
+    Instance settings = server.database("CREATE VIEW v AS SELECT current_setting('jit') AS jit");
+    try (Judge judge = judge(PATIENT)) {
+      assertThat(
+              judge
+                  .compare(Environment.of(settings), "SELECT 'off'", "SELECT jit FROM v")
+                  .outcome())
+          .isEqualTo(MATCH);
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource
   void cancellingStopsTheQueryOnTheServer(Server server) {
     Instance pets = server.database(PETS);

@@ -81,10 +81,12 @@ final class PostgresDialect extends Dialect {
     Statement statement = connection.createStatement();
     statement.setEscapeProcessing(false);
     // With parallel workers or shared scans, row order and sums of reals vary from run to run.
+    // The JIT compiler heeds neither a cancel nor the time limit.
     statement.execute(
         "SET TRANSACTION READ ONLY; SET LOCAL standard_conforming_strings = on;"
             + " SET LOCAL TimeZone = 'UTC'; SET LOCAL max_parallel_workers_per_gather = 0;"
-            + " SET LOCAL synchronize_seqscans = off; SET LOCAL statement_timeout = "
+            + " SET LOCAL synchronize_seqscans = off; SET LOCAL jit = off;"
+            + " SET LOCAL statement_timeout = "
             + backstopMillis(limits));
     statement.setFetchSize(FETCH_ROWS);
     return statement;
