@@ -67,7 +67,7 @@ class SuiteCorpusTest {
             out);
     List<Long> sizes =
         JsonRecords.readAll(Files.writeString(out.resolve("found.jsonl"), run.out())).stream()
-            .map(line -> (Long) line.get("rows"))
+            .map(line -> (Long) line.get("row_count"))
             .filter(Objects::nonNull)
             .sorted()
             .toList();
