@@ -27,5 +27,6 @@ module dev.samerows.core {
   exports dev.samerows.internal.text to
       dev.samerows.fixtures;
   exports dev.samerows.internal.workers to
+      dev.samerows.comparators,
       dev.samerows.rewards;
 }

@@ -4,6 +4,7 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.RowCursor;

@@ -5,6 +5,7 @@ import dev.samerows.Environment;
 import dev.samerows.Instance;
 import dev.samerows.QueryException;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.Query;

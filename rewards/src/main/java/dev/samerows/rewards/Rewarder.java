@@ -4,6 +4,7 @@ import dev.samerows.Environment;
 import dev.samerows.Group;
 import dev.samerows.Outcome;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import java.util.ArrayList;

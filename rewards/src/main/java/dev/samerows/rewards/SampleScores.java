@@ -2,6 +2,7 @@ package dev.samerows.rewards;
 
 import dev.samerows.Environment;
 import dev.samerows.Verdict;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Judge;
 import java.util.List;

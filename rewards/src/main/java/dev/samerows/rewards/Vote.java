@@ -1,6 +1,7 @@
 package dev.samerows.rewards;
 
 import dev.samerows.Environment;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.internal.workers.Waiting;
 import dev.samerows.judge.Fingerprint;
 import dev.samerows.judge.Judge;

@@ -1,6 +1,7 @@
 package dev.samerows.comparators.explain;
 
 import dev.samerows.QueryException;
+import dev.samerows.internal.workers.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -20,15 +21,13 @@ final class Batches<R> {
   private static final int MOST_TEXTS = 8;
 
   private final Function<List<String>, CompletableFuture<List<Optional<R>>>> read;
-  private final CompletableFuture<?> whole;
+  private final Call<?> call;
   private final Map<String, R> answers = new ConcurrentHashMap<>();
 
-  /** Once {@code whole} is done, in any way, every reading stops. */
-  Batches(
-      Function<List<String>, CompletableFuture<List<Optional<R>>>> read,
-      CompletableFuture<?> whole) {
+  /** Each reading is a part of the call, and stops with it. */
+  Batches(Function<List<String>, CompletableFuture<List<Optional<R>>>> read, Call<?> call) {
     this.read = read;
-    this.whole = whole;
+    this.call = call;
   }
 
   /** Starts the readings. When they have ended, {@link #answer} is final. */
@@ -49,9 +48,7 @@ final class Batches<R> {
   }
 
   private CompletableFuture<Void> batch(List<String> texts) {
-    CompletableFuture<List<Optional<R>>> reading = read.apply(texts);
-    var unused = whole.whenComplete((value, failure) -> reading.cancel(false));
-    return reading
+    return call.part(read.apply(texts))
         .thenAccept(found -> keep(texts, found))
         .exceptionallyCompose(
             failure ->

@@ -13,6 +13,7 @@ import dev.samerows.comparators.internal.order.Ties;
 import dev.samerows.comparators.internal.spider.SpiderComparator;
 import dev.samerows.comparators.internal.spider.SpiderRewrite;
 import dev.samerows.compare.ResultComparator;
+import dev.samerows.internal.workers.Call;
 import dev.samerows.judge.Judge;
 import dev.samerows.rows.Query;
 import dev.samerows.rows.QueryReader;
@@ -89,11 +90,10 @@ public final class Explainer {
   /** Starts {@link #explain}. Like the judge's own calls, it waits while the queue is full. */
   public CompletableFuture<Optional<Explanation>> explainAsync(
       Environment environment, String gold, String candidate, Verdict verdict) {
-    CompletableFuture<List<Optional<Explanation>>> all =
-        explainAsync(environment, gold, List.of(candidate), List.of(verdict));
-    CompletableFuture<Optional<Explanation>> one = all.thenApply(found -> found.get(0));
-    var unused = one.whenComplete((explanation, failure) -> all.cancel(false));
-    return one;
+    return Call.start(
+        call ->
+            call.part(explainAsync(environment, gold, List.of(candidate), List.of(verdict)))
+                .thenApply(found -> found.get(0)));
   }
 
   /**
@@ -111,33 +111,26 @@ public final class Explainer {
     List<String> texts = List.copyOf(candidates);
     List<Optional<Instance>> refusers =
         verdicts.stream().map(verdict -> refuser(environment, verdict)).toList();
-    CompletableFuture<List<Optional<Explanation>>> answer = new CompletableFuture<>();
+    return Call.start(call -> explainAll(call, gold, texts, refusers));
+  }
+
+  private CompletableFuture<List<Optional<Explanation>>> explainAll(
+      Call<?> call, String gold, List<String> texts, List<Optional<Instance>> refusers) {
     Map<Instance, Batches<Explanation>> byMember = new HashMap<>();
     List<CompletableFuture<?>> started = new ArrayList<>();
-    try {
-      for (Instance member : refusers.stream().flatMap(Optional::stream).distinct().toList()) {
-        Batches<Explanation> batches =
-            new Batches<>(some -> judge.readAsync(member, rewritten(gold), reader(some)), answer);
-        byMember.put(member, batches);
-        started.add(
-            batches.start(
-                IntStream.range(0, texts.size())
-                    .filter(i -> refusers.get(i).equals(Optional.of(member)))
-                    .mapToObj(texts::get)
-                    .toList()));
-      }
-    } catch (RuntimeException e) {
-      answer.cancel(false);
-      throw e;
+    for (Instance member : refusers.stream().flatMap(Optional::stream).distinct().toList()) {
+      Batches<Explanation> batches =
+          new Batches<>(some -> judge.readAsync(member, rewritten(gold), reader(some)), call);
+      byMember.put(member, batches);
+      started.add(
+          batches.start(
+              IntStream.range(0, texts.size())
+                  .filter(i -> refusers.get(i).equals(Optional.of(member)))
+                  .mapToObj(texts::get)
+                  .toList()));
     }
-    var unused =
-        CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new))
-            .handle(
-                (done, failure) ->
-                    failure == null
-                        ? answer.complete(inOrder(texts, refusers, byMember))
-                        : answer.completeExceptionally(failure));
-    return answer;
+    return CompletableFuture.allOf(started.toArray(CompletableFuture<?>[]::new))
+        .thenApply(unused -> inOrder(texts, refusers, byMember));
   }
 
   private static Optional<Instance> refuser(Environment environment, Verdict verdict) {

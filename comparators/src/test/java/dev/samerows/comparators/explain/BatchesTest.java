@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.samerows.Outcome;
 import dev.samerows.QueryException;
+import dev.samerows.internal.workers.Call;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -14,7 +15,13 @@ import org.junit.jupiter.api.Test;
 class BatchesTest {
   private static final List<String> TEXTS = IntStream.range(0, 10).mapToObj(i -> "q" + i).toList();
 
-  private final CompletableFuture<Void> whole = new CompletableFuture<>();
+  private Call<?> call;
+  private final CompletableFuture<Void> whole =
+      Call.start(
+          started -> {
+            call = started;
+            return new CompletableFuture<>();
+          });
 
   @Test
   void aTextThatFailsItsReadingCostsOnlyItsOwnAnswer() {
@@ -27,7 +34,7 @@ class BatchesTest {
                   ? CompletableFuture.failedFuture(new QueryException(Outcome.TIMEOUT, "stuck"))
                   : CompletableFuture.completedFuture(texts.stream().map(Optional::of).toList());
             },
-            whole);
+            call);
 
     assertThat(batches.start(TEXTS)).isCompleted();
     assertThat(TEXTS.stream().flatMap(text -> batches.answer(text).stream()))
@@ -45,7 +52,7 @@ class BatchesTest {
               readings.add(reading);
               return reading;
             },
-            whole);
+            call);
     CompletableFuture<Void> all = batches.start(TEXTS);
 
     whole.cancel(false);

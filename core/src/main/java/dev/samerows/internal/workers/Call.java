@@ -1,4 +1,4 @@
-package dev.samerows.rewards;
+package dev.samerows.internal.workers;
 
 import dev.samerows.QueryException;
 import java.util.List;
@@ -12,12 +12,13 @@ import java.util.function.Function;
  *
  * @param <R> the result
  */
-final class Call<R> {
+public final class Call<R> {
   private final CompletableFuture<R> result = new CompletableFuture<>();
 
   private Call() {}
 
-  static <R> CompletableFuture<R> start(Function<Call<R>, CompletableFuture<R>> body) {
+  /** Runs a body, and returns the future that the caller gets. */
+  public static <R> CompletableFuture<R> start(Function<Call<R>, CompletableFuture<R>> body) {
     Call<R> call = new Call<>();
     try {
       var unused =
@@ -35,18 +36,19 @@ final class Call<R> {
   }
 
   /** Ties a future that the judge returned to this call. */
-  <T> CompletableFuture<T> part(CompletableFuture<T> future) {
+  public <T> CompletableFuture<T> part(CompletableFuture<T> future) {
     var unused = result.handle((value, failure) -> future.cancel(false));
     return future;
   }
 
-  static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
+  /** Gathers results in their order. */
+  public static <T> CompletableFuture<List<T>> all(List<CompletableFuture<T>> futures) {
     return CompletableFuture.allOf(futures.toArray(CompletableFuture<?>[]::new))
         .thenApply(unused -> futures.stream().map(CompletableFuture::join).toList());
   }
 
   /** Turns a query's failure into a value, and leaves any other failure as it is. */
-  static <T> CompletableFuture<T> recover(
+  public static <T> CompletableFuture<T> recover(
       CompletableFuture<T> future, Function<QueryException, T> fallback) {
     return future.exceptionally(
         failure -> {
@@ -57,7 +59,8 @@ final class Call<R> {
         });
   }
 
-  static Throwable cause(Throwable failure) {
+  /** Returns what a derived future wraps. */
+  public static Throwable cause(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : null;
     return cause == null ? failure : cause;
   }
