@@ -46,8 +46,6 @@ import picocli.CommandLine.Parameters;
     footerHeading = "%nExample:%n",
     footer = "  samerows audit dev.json --databases dev_databases --trusted clean.jsonl")
 public final class AuditCommand implements Callable<Integer> {
-  private static final Path STANDARD_STREAM = Path.of("-");
-
   private final Console console;
 
   @Parameters(
@@ -111,12 +109,11 @@ public final class AuditCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException, InterruptedException {
     Path folder = databases.folder();
-    Path findings = STANDARD_STREAM.equals(out) ? null : out;
-    Path input = pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
+    Path findings = OutputFiles.fileOf(out);
     OutputFiles.checkAll(
         OutputFiles.named(findings, trusted, record, html.file()),
-        input,
-        against == null ? input : against);
+        pairs,
+        against == null ? pairs : against);
     AuditResult result = audit(folder);
     if (trusted != null) {
       OutputFiles.write(trusted, result::writeTrusted);

@@ -53,8 +53,6 @@ import picocli.CommandLine.Parameters;
       "  {\"id\": 1, \"db\": \"shop\", \"gold\": \"SELECT 2\", \"candidates\": [\"SELECT 1 + 1\"]}"
     })
 public final class JudgeCommand implements Callable<Integer> {
-  private static final Path STANDARD_STREAM = Path.of("-");
-
   private final Console console;
 
   @Parameters(
@@ -68,7 +66,7 @@ public final class JudgeCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "FILE",
       description = "Where verdicts go (default: standard output).")
-  private Path out = STANDARD_STREAM;
+  private Path out = Path.of("-");
 
   @Mixin private HtmlOption html;
 
@@ -113,7 +111,7 @@ public final class JudgeCommand implements Callable<Integer> {
     Path report = html.file();
     if (report != null) {
       OutputFiles.checkAll(
-          out.equals(STANDARD_STREAM) ? List.of(report) : List.of(report, out), input());
+          Console.isStandardStream(out) ? List.of(report) : List.of(report, out), pairs);
     }
     HtmlReport.Collector page = report == null ? null : HtmlReport.collector();
     JudgeSummary summary = new JudgeSummary();
@@ -146,12 +144,8 @@ public final class JudgeCommand implements Callable<Integer> {
     return ExitStatus.OK;
   }
 
-  private Path input() {
-    return pairs.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : pairs;
-  }
-
   private @Nullable OutputStream createOut() {
-    return out.equals(STANDARD_STREAM) ? null : OutputFiles.create(out, input());
+    return Console.isStandardStream(out) ? null : OutputFiles.create(out, pairs);
   }
 
   private @Nullable Progress startProgress() {
@@ -159,7 +153,7 @@ public final class JudgeCommand implements Callable<Integer> {
       return null;
     }
     Progress progress = new Progress(console.err(), "Judging");
-    if (!pairs.equals(STANDARD_STREAM) && Files.isRegularFile(pairs)) {
+    if (!Console.isStandardStream(pairs) && Files.isRegularFile(pairs)) {
       progress.countCandidates(pairs);
     }
     return progress;
@@ -169,7 +163,7 @@ public final class JudgeCommand implements Callable<Integer> {
     if ("Broken pipe".equals(e.getMessage())) {
       return ExitStatus.CLOSED_PIPE;
     }
-    String target = out.equals(STANDARD_STREAM) ? "standard output" : out.toString();
+    String target = Console.isStandardStream(out) ? "standard output" : out.toString();
     throw new CommandException(target + ": cannot be written: " + e.getMessage(), e);
   }
 

@@ -109,7 +109,7 @@ public final class LabelCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     ModelPanel.Builder panel = panelOptions.builder();
     Path folder = databases.folder();
-    Path output = LabelledOptions.fileOf(out);
+    Path output = OutputFiles.fileOf(out);
     Path kept = journal(output, panel != null);
     input.checkOutputs(output, packets, kept);
     OutputFiles.checkAll(OutputFiles.named(output, packets, kept), voteFiles.toArray(Path[]::new));

@@ -18,8 +18,6 @@ import picocli.CommandLine.Parameters;
 
 /** A mixin with the files of labelled pairs that a command reads. */
 final class LabelledOptions {
-  private static final Path STANDARD_STREAM = Path.of("-");
-
   @Parameters(
       arity = "1..*",
       paramLabel = "PAIRS",
@@ -38,7 +36,7 @@ final class LabelledOptions {
         LabelledPairReader.create().withLabelColumn(labelColumn).expecting(columns);
     List<LabelledPair> pairs = new ArrayList<>();
     for (Path file : files) {
-      boolean piped = file.equals(STANDARD_STREAM);
+      boolean piped = Console.isStandardStream(file);
       String source = piped ? "standard input" : file.toString();
       List<LabelledPair> read =
           piped ? reader.read(console.borrowedIn(), source) : reader.read(file);
@@ -53,20 +51,11 @@ final class LabelledOptions {
 
   /** Refuses outputs that cannot be written or would destroy an input. A null is no output. */
   void checkOutputs(@Nullable Path... outputs) {
-    OutputFiles.checkAll(
-        OutputFiles.named(outputs),
-        files.stream()
-            .map(file -> file.equals(STANDARD_STREAM) ? Path.of("/dev/stdin") : file)
-            .toArray(Path[]::new));
+    OutputFiles.checkAll(OutputFiles.named(outputs), files.toArray(Path[]::new));
   }
 
   String labelColumn() {
     return labelColumn;
-  }
-
-  /** Returns the file of {@code --out}, or null if that is absent or {@code -}. */
-  static @Nullable Path fileOf(@Nullable Path out) {
-    return STANDARD_STREAM.equals(out) ? null : out;
   }
 
   /** Writes pairs to standard output as JSON Lines. */

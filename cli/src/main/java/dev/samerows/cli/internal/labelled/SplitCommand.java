@@ -3,6 +3,7 @@ package dev.samerows.cli.internal.labelled;
 import dev.samerows.cli.internal.terminal.CommandException;
 import dev.samerows.cli.internal.terminal.Console;
 import dev.samerows.cli.internal.terminal.ExitStatus;
+import dev.samerows.cli.internal.terminal.OutputFiles;
 import dev.samerows.evaluation.grouping.Leakage;
 import dev.samerows.evaluation.grouping.PairGroups;
 import dev.samerows.evaluation.grouping.Split;
@@ -91,7 +92,7 @@ public final class SplitCommand implements Callable<Integer> {
     if (check != null && Stream.of(out, train, test, dropped).anyMatch(Objects::nonNull)) {
       throw new CommandException("--check makes no split, so it writes no file");
     }
-    input.checkOutputs(LabelledOptions.fileOf(out), train, test, dropped);
+    input.checkOutputs(OutputFiles.fileOf(out), train, test, dropped);
     List<LabelledPair> pairs = input.read(console, List.of());
     PairGroups groups = PairGroups.of(pairs);
     if (check != null) {
@@ -133,7 +134,7 @@ public final class SplitCommand implements Callable<Integer> {
   }
 
   private void write(Split split, PairGroups groups) {
-    Path file = LabelledOptions.fileOf(out);
+    Path file = OutputFiles.fileOf(out);
     if (file == null && (out != null || (train == null && test == null))) {
       LabelledOptions.print(console, split.pairs());
     }

@@ -66,6 +66,14 @@ public final class OutputFiles {
     return new CommandException(file + ": cannot be written: " + e.getMessage(), e);
   }
 
+  /**
+   * Returns the file of an output that may be standard output, or null if it is absent or {@code
+   * -}.
+   */
+  public static @Nullable Path fileOf(@Nullable Path out) {
+    return Console.isStandardStream(out) ? null : out;
+  }
+
   private static void check(Path file, Path... inputs) {
     if (Console.isStandardStream(file)) {
       throw new CommandException("-: this output needs a file; write ./- for one of that name");
